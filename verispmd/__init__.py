@@ -1,0 +1,1 @@
+"""Proves SPMD sharding rules correct."""

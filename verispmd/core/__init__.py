@@ -1,0 +1,1 @@
+"""Small immutable values: terms, layouts, claims, results, and their file format."""

@@ -1,0 +1,113 @@
+"""What verispmd answers: a verdict, with its proof or its counterexample."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from verispmd.core.claim import Claim, Split
+
+Verdict: TypeAlias = Literal["proved", "refuted", "unknown", "error"]
+Reason: TypeAlias = Literal["value", "shape", "kernel", "ill-formed", "raises", "crashes"]
+Nested: TypeAlias = Any  # a number, or lists of them nested as deep as the tensor's rank
+
+
+class Obligation(NamedTuple):
+    """One query that Z3 found unsatisfiable."""
+
+    title: str
+    smtlib: str  # declarations and assertions, without (check-sat)
+    laws: tuple[str, ...] = ()  # the laws whose instances it asserts
+
+
+@dataclass(frozen=True)
+class Proof:
+    method: Literal["index", "by-axis", "bounded"]
+    obligations: tuple[Obligation, ...]
+
+    @property
+    def laws(self) -> tuple[str, ...]:
+        return tuple(sorted({law for obligation in self.obligations for law in obligation.laws}))
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """Inputs on which a claim without symbols fails. Devices come in row-major mesh order."""
+
+    claim: Claim
+    shards: list[list[Nested]]  # per input, per device
+    # What the run showed, for reports. It is empty where it was not reached.
+    local_outputs: list[list[Nested] | str] = field(default_factory=list)  # per device: outputs, or its error
+    expected: list[Nested] = field(default_factory=list)  # per output, unsharded
+    output: int | None = None  # the output that is wrong
+    combined: Nested = None  # that output, put together from the devices by its layout
+    wrong: list[tuple[int, ...]] = field(default_factory=list)  # where `combined` is not `expected`
+    device: tuple[int, ...] | None = None  # a device that shows the fault
+
+    def to_json(self) -> dict[str, Any]:
+        return {"claim": self.claim.to_json(), "shards": _json_numbers(self.shards)}
+
+
+def _json_numbers(value: Nested) -> Nested:
+    if isinstance(value, list):
+        return [_json_numbers(item) for item in value]
+    return repr(value) if isinstance(value, float) and not math.isfinite(value) else value
+
+
+class Location(NamedTuple):
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Result:
+    """The verdict on a claim, a rule, or a finding of an audit."""
+
+    id: str
+    op: str
+    verdict: Verdict
+    message: str
+    claim: Claim | None = None  # what was decided; for a refuted rule, the claim that its answer makes
+    reason: Reason | None = None
+    holds_if: Split | None = None
+    bounds: Mapping[str, Any] | None = None
+    counterexample: Counterexample | None = None
+    proof: Proof | None = None
+    location: Location | None = None
+    expect: Literal["valid", "invalid"] | None = None
+    warnings: tuple[str, ...] = ()  # doubts about a rule that break no claim
+    advice: tuple[str, ...] = ()  # needless resharding, which never fails a run
+    details: Mapping[str, Any] = field(default_factory=dict)  # further JSON fields of one command
+
+    @property
+    def status(self) -> int:
+        """The exit status that this result alone would give."""
+        if self.verdict in ("error", "unknown"):
+            return 2 if self.verdict == "error" else 3
+        return int((self.verdict == "refuted") != (self.expect == "invalid"))
+
+    def to_json(self) -> dict[str, Any]:
+        writable = self.claim is not None and not self.claim.assume
+        optional = {
+            "claim": self.claim.to_json() if self.claim and writable else None,
+            "reason": self.reason,
+            "holds_if": self.holds_if,
+            "bounds": self.bounds and dict(self.bounds),
+            "counterexample": self.counterexample and self.counterexample.to_json(),
+            "location": self.location and self.location._asdict(),
+            "expect": self.expect,
+            "warnings": list(self.warnings),
+            "advice": list(self.advice),
+        }
+        always = {"id": self.id, "op": self.op, "verdict": self.verdict, "message": self.message}
+        return always | {name: value for name, value in optional.items() if value} | dict(self.details)
+
+
+def exit_status(statuses: Iterable[int]) -> int:
+    """The worst of the statuses. Having nothing to check is bad usage."""
+    return min(statuses, key=(2, 1, 3, 0).index, default=2)

@@ -1,0 +1,41 @@
+"""A claim bound to its op."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from verispmd.core.claim import Claim
+from verispmd.semantics.op import Arguments, Op, Shapes, Traced, placeholders, with_tensors
+from verispmd.semantics.registry import find_op
+from verispmd.semantics.tensor import Tensor
+
+
+class Call(NamedTuple):
+    op: Op
+    claim: Claim  # with the op's full name, and arguments as the op accepted them
+
+    @property
+    def arguments(self) -> Arguments:
+        names = (parameter.name for parameter in self.op.parameters if not parameter.keyword_only)
+        return dict(zip(names, self.claim.args, strict=False)) | dict(self.claim.kwargs)
+
+    def trace(self, inputs: Sequence[Tensor] | None = None) -> Traced:
+        """The unsharded op. With symbolic sizes it may branch, so run it under `explore`."""
+        tensors = placeholders(self.claim.inputs) if inputs is None else inputs
+        return self.op.trace(with_tensors(self.arguments, tensors))
+
+    def local_arguments(self, inputs: Sequence[Tensor], output_shapes: Shapes) -> Arguments:
+        """What one device's kernel is called with, given its inputs and the shapes its outputs should have."""
+        arguments = with_tensors(self.arguments, inputs)
+        return self.op.localized(arguments, output_shapes) if self.claim.localize else arguments
+
+
+def bind_claim(claim: Claim, op: Op | None = None) -> Call:
+    """Raises `InputError` for a wrong name or arguments, and `Unsupported` for an op without semantics."""
+    op = op or find_op(claim.op, claim.args, claim.kwargs)
+    accepted = list(op.bind(claim.args, claim.kwargs).items())
+    count = len(claim.args)
+    args = tuple(value for _, value in accepted[:count])
+    return Call(op, replace(claim, op=op.name, args=args, kwargs=tuple(accepted[count:])))

@@ -1,0 +1,1 @@
+"""ATen overloads, with the parameter names of their schemas."""

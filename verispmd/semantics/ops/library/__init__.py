@@ -1,0 +1,1 @@
+"""The ops with bare names, and the formulas that the frameworks share."""

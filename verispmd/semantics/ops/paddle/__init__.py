@@ -1,0 +1,1 @@
+"""Paddle ops, with the arguments of their SPMD rules."""
