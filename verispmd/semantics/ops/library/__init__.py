@@ -1,1 +1,1 @@
-"""The ops with bare names, and the formulas that the frameworks share."""
+"""The ops with bare names. A gradient op takes tensors of its forward op, `out_grad`, then the attributes."""
