@@ -90,7 +90,7 @@ def pullback(forward: Kernel, inputs: Sequence[Any], out_grad: Any) -> tuple[Any
 
 
 def gradient_of(forward: Kernel, tensors: int) -> Kernel:
-    """The kernel of a gradient op that takes the forward op's tensors, `out_grad`, then its other arguments."""
+    """The kernel of a gradient op that takes the forward tensors, `out_grad`, then the other arguments."""
 
     def kernel(*args: Any) -> Any:
         grads = pullback(lambda *xs: forward(*xs, *args[tensors + 1 :]), args[:tensors], args[tensors])
