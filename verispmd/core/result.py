@@ -64,6 +64,21 @@ class Location(NamedTuple):
         return f"{self.file}:{self.line}"
 
 
+class RuleCall(NamedTuple):
+    """The call on which a rule fails, so that a test can make it again."""
+
+    name: str  # of the rule, in the file at the result's location
+    given: Claim  # without symbols, in the layouts that the rule was given
+    split: Split = "any"
+    reverse: bool = False
+
+
+class Reproduction(NamedTuple):
+    """A pytest module that shows a finding on a framework's public API."""
+
+    source: str
+
+
 @dataclass(frozen=True)
 class Result:
     """The verdict on a claim, a rule, or a finding of an audit."""
@@ -83,6 +98,7 @@ class Result:
     warnings: tuple[str, ...] = ()  # doubts about a rule that break no claim
     advice: tuple[str, ...] = ()  # needless resharding, which never fails a run
     details: Mapping[str, Any] = field(default_factory=dict)  # further JSON fields of one command
+    origin: RuleCall | Reproduction | None = None  # for generated tests; no part of the JSON
 
     @property
     def status(self) -> int:
