@@ -1,0 +1,121 @@
+"""Rounding, division and other pointwise arithmetic."""
+
+from __future__ import annotations
+
+import math
+
+from verispmd.semantics import dsl as v
+from verispmd.semantics.formulas import special
+from verispmd.semantics.formulas.shapes import broadcast
+from verispmd.semantics.tensor import Operand, Tensor
+
+FINITE_INPUTS = "assumes finite inputs"
+
+
+def floating(x: Operand) -> Tensor:
+    x = v.as_tensor(x)
+    return x if x.kind == "float" else x.to("float32")
+
+
+def ceil(x: Tensor) -> Tensor:
+    return -v.floor(-x)
+
+
+def trunc(x: Tensor) -> Tensor:
+    return v.where(x < 0, ceil(x), v.floor(x))
+
+
+def round_half_even(x: Tensor) -> Tensor:
+    if x.kind != "float":
+        return x
+    up = v.floor(x + 0.5)
+    return v.where((up == x + 0.5) & (up % 2 == 1), up - 1, up)
+
+
+def round_half_away(x: Tensor) -> Tensor:
+    return v.where(x < 0, ceil(x - 0.5), v.floor(x + 0.5)) if x.kind == "float" else x
+
+
+def clamp(x: Tensor, low: Operand | None, high: Operand | None) -> Tensor:
+    """Where the bounds cross, the upper one wins."""
+    x = x if low is None else v.maximum(x, low)
+    return x if high is None else v.minimum(x, high)
+
+
+def _require_divisor(a: Operand, b: Operand) -> None:
+    """Integer division by zero raises; for floats it is only undefined."""
+    if "float" not in (v.as_tensor(a).kind, v.as_tensor(b).kind):
+        v.require(broadcast(a, b)[1] != 0, "an integer is divided by zero")
+
+
+def floor_divide(a: Operand, b: Operand) -> Tensor:
+    _require_divisor(a, b)
+    return (v.as_tensor(a) // b).to(v.result_type(a, b))
+
+
+def trunc_divide(a: Operand, b: Operand) -> Tensor:
+    _require_divisor(a, b)
+    dtype = v.result_type(a, b)
+    x, y = v.as_tensor(a, dtype), v.as_tensor(b, dtype)
+    return trunc(x / y) if x.kind == "float" else v.where((x < 0) == (y < 0), x // y, -(-x // y))
+
+
+def remainder(a: Operand, b: Operand) -> Tensor:
+    """It has the sign of the divisor."""
+    _require_divisor(a, b)
+    return (v.as_tensor(a) % b).to(v.result_type(a, b))
+
+
+def fmod(a: Operand, b: Operand) -> Tensor:
+    """It has the sign of the dividend."""
+    return a - trunc_divide(a, b) * b
+
+
+def bitwise_and(a: Operand, b: Operand) -> Tensor:
+    return v.as_tensor(a) & b if _are_bools(a, b) else special.bitwise_and(a, b)
+
+
+def bitwise_or(a: Operand, b: Operand) -> Tensor:
+    return v.as_tensor(a) | b if _are_bools(a, b) else special.bitwise_or(a, b)
+
+
+def bitwise_xor(a: Operand, b: Operand) -> Tensor:
+    return v.as_tensor(a) ^ b if _are_bools(a, b) else special.bitwise_xor(a, b)
+
+
+def bitwise_not(x: Tensor) -> Tensor:
+    v.require(x.kind != "float", "floats have no bits to invert")
+    return 255 - x if x.dtype == "uint8" else ~x
+
+
+def _are_bools(a: Operand, b: Operand) -> bool:
+    kinds = {v.as_tensor(a).kind, v.as_tensor(b).kind}
+    v.require("float" not in kinds, "bitwise ops need integers or bools")
+    return kinds == {"bool"}
+
+
+def lerp(start: Tensor, end: Operand, weight: Operand) -> Tensor:
+    return start * (1 - weight) + v.as_tensor(end) * weight
+
+
+def xlogy(x: Operand, y: Operand) -> Tensor:
+    """x * log(y), and 0 where x is."""
+    return v.where(v.as_tensor(x) == 0, 0, x * v.log(y))
+
+
+def logaddexp(a: Tensor, b: Tensor) -> Tensor:
+    return v.log(v.exp(a) + v.exp(b))
+
+
+def is_nan(x: Tensor) -> Tensor:
+    """False wherever `x` is defined at all."""
+    v.note(FINITE_INPUTS)
+    return x != x
+
+
+def is_infinite(x: Tensor, sign: int = 0) -> Tensor:
+    """Of either sign, unless that is 1 or -1. Only a constant can bring an infinity in."""
+    v.note(FINITE_INPUTS)
+    if not x.term.mentions_infinity:
+        return x != x
+    return x == sign * math.inf if sign else (x == math.inf) | (x == -math.inf)
