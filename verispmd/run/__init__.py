@@ -1,0 +1,1 @@
+"""Running work: in child processes or on a cluster, and behind the disk cache."""
