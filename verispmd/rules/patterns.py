@@ -1,0 +1,201 @@
+"""Finds the shapes at which an op accepts a call, by tracing it with every size open."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from verispmd.core import terms as t
+from verispmd.core.claim import Claim, Extent, TensorArg, leaves
+from verispmd.core.errors import Rejected
+from verispmd.core.layout import Layout
+from verispmd.core.symbolic import explore, term_of
+from verispmd.core.terms import Term
+from verispmd.rules.sizes import Solution, conjuncts, plainly_feasible, regroupings, solve, speaks_of_sizes
+from verispmd.semantics.call import Call
+from verispmd.semantics.op import Op, Traced
+
+REPLICATED = Layout(placements=["R"])
+MESH_SYMBOLS = tuple(map(t.size_symbol, "pqrstuvw"))
+_SIZE_NAMES = [*"abcdefghijklmno", *(f"n{number}" for number in range(200))]
+
+
+@dataclass(frozen=True)
+class CallPattern:
+    """Legal calls that differ only in their sizes, their scalars and their layouts."""
+
+    claim: Claim  # replicated on the mesh (p,); its `assume` holds what the op requires of the symbols
+    outputs: tuple[TensorArg | None, ...]
+    # The claim is legal without these, but where they fail another pattern has the call as well.
+    apart: tuple[Term, ...] = ()
+    # Within one enumeration, patterns with the same number compute the same from any shards.
+    meaning: int = 0
+
+
+class Branch(NamedTuple):
+    """One way through an op's definition that does not reject the call."""
+
+    tests: tuple[Term, ...]
+    required: tuple[Term, ...]
+    shapes: tuple[tuple[Term, ...] | None, ...]
+
+
+class Program(NamedTuple):
+    """All that an op does with one choice of ranks, dtypes and other arguments."""
+
+    branches: tuple[Branch, ...]
+    dtypes: tuple[tuple[str | None, ...], ...]  # of each branch's outputs
+    formulas: Hashable
+
+
+def open_tensor(position: int, rank: int, dtype: str) -> TensorArg:
+    """Its sizes start at 0, as those of a shard do, so that its trace shows what happens on any device."""
+    return TensorArg(tuple(t.var(f"x{position}.{dim}", "Int", 0) for dim in range(rank)), REPLICATED, dtype)
+
+
+def trace_program(op: Op, claim: Claim) -> Program:
+    """Raises `Unsupported` and `Unfollowable`."""
+
+    def run() -> Traced | None:
+        try:
+            return Call(op, claim).trace()
+        except Rejected:
+            return None
+
+    branches, dtypes, formulas = [], [], []
+    for path, traced in explore(run, plainly_feasible, claim.assume):
+        if traced is not None:
+            required = conjuncts(requirement.condition for requirement in traced.requirements)
+            shapes = tuple(None if x is None else tuple(map(term_of, x.shape)) for x in traced.outputs)
+            branches.append(Branch(tuple(path.conditions), tuple(filter(speaks_of_sizes, required)), shapes))
+            dtypes.append(tuple(None if x is None else x.dtype for x in traced.outputs))
+            formulas.append((required, tuple(None if x is None else x.term for x in traced.outputs)))
+    return Program(tuple(branches), tuple(dtypes), tuple(formulas))
+
+
+class Shaping(NamedTuple):
+    """Sizes that take one branch of a program, whatever the dtypes."""
+
+    branch: int
+    values: dict[Term, Term]
+    inputs: tuple[tuple[Extent, ...], ...]
+    outputs: tuple[tuple[Extent, ...] | None, ...]
+    assume: tuple[Term, ...]
+    apart: tuple[Term, ...]
+    regrouped: bool  # it is one of `regroupings`, which do not reach every shape
+
+    def pattern(self, claim: Claim, program: Program, meaning: int) -> CallPattern:
+        shapes = iter(self.inputs)
+
+        def fill(value: Any) -> Any:
+            if isinstance(value, TensorArg):
+                return TensorArg(next(shapes), REPLICATED, value.dtype)
+            return _extent(t.substitute(value, self.values)) if isinstance(value, Term) else value
+
+        outputs = tuple(
+            None if shape is None or dtype is None else TensorArg(shape, REPLICATED, dtype)
+            for shape, dtype in zip(self.outputs, program.dtypes[self.branch], strict=True)
+        )
+        layouts = tuple(x and REPLICATED for x in outputs)
+        filled = replace(claim, outputs=layouts, assume=self.assume).map_values(fill)
+        return CallPattern(filled, outputs, self.apart, meaning)
+
+
+def _extent(term: Term) -> Extent:
+    return int(term.data) if term.op == "const" else term
+
+
+def shapings(op: Op, claim: Claim, program: Program) -> list[Shaping]:
+    """The legal sizes of a claim whose tensors are open. Whole tensors are never empty."""
+    positive = {size: t.size_symbol(size.data) for size in _sizes(claim) if size.low == 0}
+    found: dict[Hashable, Shaping] = {}
+    for number, branch in enumerate(program.branches):
+        for solved in solve(t.substitute(c, positive) for c in (*branch.tests, *branch.required)):
+            start = Solution(positive, ()).with_values(solved.values)._replace(rest=solved.rest)
+            for solution, apart, regrouped in _with_products_solved(claim, start):
+                shaping = _named(op, claim, number, branch, solution, apart)._replace(regrouped=regrouped)
+                said = tuple(t.substitute(size, shaping.values) for size in _sizes(claim))
+                found.setdefault((said, shaping.assume, shaping.apart), shaping)
+    # The general case comes before those with sizes of 1, since its counterexamples are the clearest.
+    return sorted(found.values(), key=lambda shaping: sum(n == 1 for n in leaves(shaping.inputs)))
+
+
+def _sizes(claim: Claim) -> list[Term]:
+    shown = (value.shape if isinstance(value, TensorArg) else value for value in claim.values)
+    return [size for size in leaves(list(shown)) if isinstance(size, Term)]
+
+
+def _with_products_solved(claim: Claim, solution: Solution) -> Iterator[tuple[Solution, list[Term], bool]]:
+    """Spells out an equation between two products of sizes, as a reshape requires."""
+    order = list(dict.fromkeys(t.substitute(size, solution.values) for size in _sizes(claim)))
+    for condition in solution.rest:
+        sides = [
+            side.args if side.op == "mul" else () if side is t.ONE else (side,) for side in condition.args
+        ]
+        symbols = [symbol for side in sides for symbol in side]
+        if condition.op == "eq" and len(set(symbols)) == len(symbols) and set(symbols) <= set(order):
+            old, new = (sorted(side, key=order.index) for side in sides)
+            for values, factors in regroupings(old, new):
+                regrouped = solution.with_values(values)
+                for solved in solve(regrouped.rest):
+                    final = regrouped.with_values(solved.values)._replace(rest=solved.rest)
+                    apart = conjuncts(t.lt(t.ONE, t.substitute(f, solved.values)) for f in factors)
+                    if t.FALSE not in apart:
+                        yield final, list(apart), True
+            return
+    yield solution, [], False
+
+
+def _named(
+    op: Op, claim: Claim, number: int, branch: Branch, solution: Solution, apart: Sequence[Term]
+) -> Shaping:
+    """Calls the sizes a, b, c, ... in order, and assumes no more than the op needs."""
+    sizes = (t.substitute(size, solution.values) for size in _sizes(claim))
+    symbols = [s for size in sizes for s in sorted(t.variables(size), key=lambda s: s.data) if s.low == 1]
+    names = dict(zip(dict.fromkeys(symbols), map(t.size_symbol, _SIZE_NAMES), strict=False))
+    values, assume = solution.with_values(names)
+    apart = [t.substitute(condition, names) for condition in apart]
+    outputs = tuple(s and tuple(t.substitute(size, values) for size in s) for s in branch.shapes)
+    unequal = [c for c in assume if c.op == "not" and c.args[0].op == "eq"]
+    if unequal:
+        fewer = tuple(condition for condition in assume if condition not in unequal)
+        if always_gives(op, replace(claim.at(values), assume=fewer), outputs):
+            assume, apart = fewer, [*apart, *unequal]
+    inputs = tuple(tuple(_extent(t.substitute(t.lift(n), values)) for n in x.shape) for x in claim.inputs)
+    shapes = tuple(shape and tuple(map(_extent, shape)) for shape in outputs)
+    return Shaping(number, values, inputs, shapes, assume, tuple(apart), False)
+
+
+def always_gives(op: Op, claim: Claim, shapes: Sequence[Sequence[Term] | None]) -> bool:
+    """Whether the op takes every instance of the claim, in one way, and gives outputs of these shapes."""
+    branches = trace_program(op, claim).branches
+    return (
+        len(branches) == 1
+        and set(branches[0].tests + branches[0].required) <= set(claim.assume)
+        and branches[0].shapes == tuple(shapes)
+    )
+
+
+def with_inferred_sizes(op: Op, pattern: CallPattern, position: int) -> Iterator[Claim]:
+    """The same call with -1 or 0 for sizes of the shape at this position, where the op works them out."""
+    claim = pattern.claim
+    written = claim.args[position]
+    if not isinstance(written, tuple):
+        return
+    shapes = [x and tuple(map(t.lift, x.shape)) for x in pattern.outputs]
+
+    def spelled(shape: Sequence[Any]) -> Claim:
+        return replace(claim, args=(*claim.args[:position], tuple(shape), *claim.args[position + 1 :]))
+
+    def fits(shape: Sequence[Any]) -> bool:
+        return always_gives(op, spelled(shape), shapes)
+
+    options = [
+        [size, *(mark for mark in (-1, 0) if fits([*written[:dim], mark, *written[dim + 1 :]]))]
+        for dim, size in enumerate(written)
+    ]
+    for shape in itertools.islice(itertools.product(*options), 1, None):
+        if sum(a is not b for a, b in zip(shape, written, strict=True)) == 1 or fits(shape):
+            yield spelled(shape)

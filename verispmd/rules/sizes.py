@@ -1,0 +1,96 @@
+"""Solves conditions on sizes by substitution, so that a call's shapes show what its op requires."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from verispmd.core import terms as t
+from verispmd.core.terms import Term
+
+
+class Solution(NamedTuple):
+    values: dict[Term, Term]  # of some symbols, in terms of the others
+    rest: tuple[Term, ...]  # the conditions that remain
+
+    def with_values(self, values: Mapping[Term, Term]) -> Solution:
+        known = {symbol: t.substitute(value, values) for symbol, value in self.values.items()}
+        return Solution(known | dict(values), conjuncts(t.substitute(c, values) for c in self.rest))
+
+
+def conjuncts(conditions: Iterable[Term]) -> tuple[Term, ...]:
+    whole = t.and_(*conditions)
+    return whole.args if whole.op == "and" else () if whole is t.TRUE else (whole,)
+
+
+def speaks_of_sizes(condition: Term) -> bool:
+    """Conditions on the entries of a tensor, such as that an index is in range, do not."""
+    return not any(part.op in ("read", "fold") for part in t.subterms(condition))
+
+
+def solve(conditions: Iterable[Term]) -> Iterator[Solution]:
+    """Solutions that together cover the conditions, with every equation for a symbol used up."""
+    return _solved(Solution({}, conjuncts(conditions)))
+
+
+def _solved(solution: Solution) -> Iterator[Solution]:
+    rest = solution.rest
+    if t.FALSE in rest or any(t.not_(condition) in rest for condition in rest):
+        return
+    for condition in rest:
+        if (value := _definition(condition)) is not None:
+            yield from _solved(solution.with_values(value))
+            return
+    for condition in rest:
+        if condition.op == "or" and any(map(_definition, condition.args)):
+            others = [other for other in rest if other is not condition]
+            for number, case in enumerate(condition.args):
+                earlier = map(t.not_, condition.args[:number])
+                yield from _solved(Solution(solution.values, conjuncts([*others, case, *earlier])))
+            return
+    yield solution
+
+
+def _definition(condition: Term) -> dict[Term, Term] | None:
+    """The value that a condition gives to one symbol, if it lies in that symbol's domain."""
+    if condition.op == "le" and condition.args[0].op == "var" and condition.args[1].op == "const":
+        symbol, limit = condition.args
+        return {symbol: limit} if symbol.low == limit.data else None
+    if condition.op != "eq" or condition.args[0].sort != "Int":
+        return None
+    for symbol, value in (condition.args, condition.args[::-1]):
+        in_domain = symbol.low is None or (value.low is not None and value.low >= symbol.low)
+        if symbol.op == "var" and in_domain and not value.uses(symbol):
+            return {symbol: value}
+    return None
+
+
+def plainly_feasible(conditions: Sequence[Term]) -> bool:
+    """False only where equations contradict the rest. It needs no solver."""
+    return next(solve(conditions), None) is not None
+
+
+def regroupings(old: Sequence[Term], new: Sequence[Term]) -> Iterator[tuple[dict[Term, Term], list[Term]]]:
+    """Ways for two lists of sizes to have one product: values for them all, and the factors in those.
+
+    Each factor lies in one old dim and one new. They keep their order, as in merges and splits, but for one
+    case that reverses the dims.
+    """
+    cells = list(itertools.product(range(len(old)), range(len(new))))
+    chains = [
+        chain
+        for length in range(max(len(old) + len(new), 1))
+        for chain in itertools.combinations(cells, length)
+        if all(a[1] <= b[1] for a, b in itertools.pairwise(chain))
+    ]
+    if len(old) == len(new) > 1:
+        chains.append(tuple(enumerate(reversed(range(len(new))))))
+    for chain in chains:
+        factors = {cell: t.size_symbol(f"factor.{cell}") for cell in chain}
+        values = {
+            size: t.product(factor for cell, factor in factors.items() if cell[side] == dim)
+            for side, sizes in enumerate((old, new))
+            for dim, size in enumerate(sizes)
+        }
+        yield values, list(factors.values())
