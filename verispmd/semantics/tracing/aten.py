@@ -1,0 +1,52 @@
+"""The ATen ops of the installed PyTorch, each defined by its decomposition."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+import torch
+
+from verispmd.core.errors import Unsupported
+from verispmd.semantics.op import Op
+from verispmd.semantics.tracing.schemas import parameters_from_schema, shape_sources
+
+
+@functools.cache
+def all_names() -> frozenset[str]:
+    """The full name of every overload that PyTorch's dispatcher knows."""
+    names = (name for name in torch._C._dispatch_get_all_op_names() if name.startswith("aten::"))
+    return frozenset((name if "." in name else f"{name}.default").replace("::", ".") for name in names)
+
+
+def names_like(name: str) -> list[str]:
+    """What a wrong name is compared with: its op's overloads if only the overload is wrong."""
+    short = ".".join(name.split(".")[:2])
+    if own := _overload_names(short):
+        return own
+    return sorted(all_names() if name != short else {full.rpartition(".")[0] for full in all_names()})
+
+
+def _overload_names(short: str) -> list[str]:
+    return sorted(full for full in all_names() if full.rpartition(".")[0] == short)
+
+
+def find_overload(name: str) -> Any:
+    _, packet, overload = name.split(".")
+    return getattr(getattr(torch.ops.aten, packet), overload)
+
+
+def traced_overloads(name: str) -> list[Op]:
+    """The ops that a name can mean. Overloads that write to `out` count only when named in full."""
+    if name in all_names():
+        return [traced_op(name)]
+    return [traced_op(full) for full in _overload_names(name) if not _writes_to_out(find_overload(full))]
+
+
+def _writes_to_out(overload: Any) -> bool:
+    return any(argument.is_out for argument in overload._schema.arguments)
+
+
+@functools.cache
+def traced_op(name: str) -> Op:
+    raise Unsupported(f"{name} has no semantics")

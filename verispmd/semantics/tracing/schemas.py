@@ -1,0 +1,86 @@
+"""Reads an op's parameters from its PyTorch schema."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import torch
+
+from verispmd.semantics.op import Arguments, Shapes, ShapeSource
+from verispmd.semantics.parameters import NO_DEFAULT, Parameter
+
+# They say where and how a tensor is stored, which has no bearing on its values.
+STORAGE_ARGUMENTS = ("layout", "device", "pin_memory", "memory_format", "non_blocking")
+
+_KINDS = {
+    "Tensor": "tensor",
+    "List[Tensor]": "tensors",
+    "List[Optional[Tensor]]": "indices",
+    "number": "scalar",
+    "float": "scalar",
+    "int": "int",
+    "List[int]": "ints",
+    "bool": "bool",
+    "str": "str",
+    "ScalarType": "dtype",
+}
+_INDEX_NAMES = ("index", "indices", "offsets")
+_SHAPE_NAMES = ("size", "shape", "input_size", "input_sizes", "self_size")
+
+
+def parameters_from_schema(overload: Any) -> tuple[Parameter, ...]:
+    schema = overload._schema
+    takes_numbers = torch._C._should_allow_numbers_as_tensors(schema.name.partition("::")[2])
+    return tuple(_parameter(schema, argument, takes_numbers) for argument in schema.arguments)
+
+
+def _parameter(schema: Any, argument: Any, takes_numbers: bool) -> Parameter:
+    name, held = argument.name, argument.real_type
+    optional = isinstance(held, torch.OptionalType)
+    kind = _KINDS.get(str(held.getElementType() if optional else held), "any")
+    if kind == "tensor":
+        kind = _tensor_kind(name, takes_numbers and name == "other")
+    elif kind in ("int", "ints"):
+        kind = _integer_kind(schema, name, listed=kind == "ints")
+    default = argument.default_value if argument.has_default_value() else NO_DEFAULT
+    if name in STORAGE_ARGUMENTS and argument.kwarg_only:
+        kind, optional, default = "any", True, None
+    elif kind == "dtype" and isinstance(default, int):
+        default = None  # the schema holds a number for it, and leaving it out means the same
+    elif isinstance(default, list):
+        default = tuple(default)
+    return Parameter(name, kind, optional, default, argument.kwarg_only)
+
+
+def _tensor_kind(name: str, may_be_number: bool) -> str:
+    if name in ("mask", "condition"):
+        return "mask"
+    return "index" if name in _INDEX_NAMES else "operand" if may_be_number else "tensor"
+
+
+def _integer_kind(schema: Any, name: str, listed: bool) -> str:
+    if name.rstrip("012") in ("dim", "dims", "axis", "dimension", "source", "destination"):
+        return "axes" if listed else "axis"
+    if name.endswith("_dim") and not listed:
+        return "axis"
+    spelled = str(schema).partition(" -> ")[0].replace("(", ", ", 1).split(", ")
+    symbolic = any(
+        part.startswith("SymInt") and part.rstrip(")").split("=")[0].endswith(f" {name}") for part in spelled
+    )
+    if symbolic or name in _SHAPE_NAMES:
+        return "shape" if listed else "size"
+    return "ints" if listed else "int"
+
+
+def shape_sources(overload: Any) -> Mapping[str, ShapeSource]:
+    """The arguments that spell a tensor's shape, and so reach each device as that tensor's local shape."""
+    lists = [p.name for p in parameters_from_schema(overload) if p.kind in ("shape", "ints")]
+    if overload._schema.name == "aten::unflatten":
+        return {"sizes": _unflattened_sizes}
+    return {name: 0 for name in lists if name in _SHAPE_NAMES}
+
+
+def _unflattened_sizes(arguments: Arguments, outputs: Shapes) -> Any:
+    first = arguments["dim"] % len(arguments["self"].shape)
+    return tuple((outputs[0] or ())[first : first + len(arguments["sizes"])])
