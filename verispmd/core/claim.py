@@ -15,6 +15,7 @@ from verispmd.core.terms import Term
 Extent: TypeAlias = int | Term
 Split: TypeAlias = Literal["any", "nonempty", "even"]
 SPLITS: tuple[Split, ...] = ("any", "nonempty", "even")
+_NO_LAYOUT = Layout(placements=())
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,16 @@ class Claim:
     def with_layouts(self, inputs: Sequence[Layout], outputs: Sequence[Layout | None]) -> Claim:
         moved = [replace(old, layout=layout) for old, layout in zip(self.inputs, inputs, strict=True)]
         return replace(self.with_inputs(moved), outputs=tuple(outputs))
+
+    def without_layouts(self) -> Claim:
+        """The call alone, as a key for what does not depend on the mesh."""
+
+        def strip(value: Any) -> Any:
+            is_tensor = type(value) is TensorArg
+            return TensorArg(value.shape, _NO_LAYOUT, value.dtype, value.range) if is_tensor else value
+
+        kwargs = tuple((name, map_leaves(value, strip)) for name, value in self.kwargs)
+        return Claim(self.op, (), map_leaves(self.args, strip), (), kwargs, self.split, self.localize)
 
     def at(self, values: Mapping[Term, Term | t.Number]) -> Claim:
         """The claim with numbers or other terms in place of symbols. Conditions that fail stay, as false."""

@@ -21,13 +21,19 @@ class Call(NamedTuple):
         names = (parameter.name for parameter in self.op.parameters if not parameter.keyword_only)
         return dict(zip(names, self.claim.args, strict=False)) | dict(self.claim.kwargs)
 
+    def with_arguments(self, changed: Arguments) -> Call:
+        """The call with other values for some of the arguments that it has."""
+        values, count = list((self.arguments | changed).items()), len(self.claim.args)
+        args = tuple(value for _, value in values[:count])
+        return Call(self.op, replace(self.claim, args=args, kwargs=tuple(values[count:])))
+
     def trace(self, inputs: Sequence[Tensor] | None = None) -> Traced:
         """The unsharded op. With symbolic sizes it may branch, so run it under `explore`."""
         tensors = placeholders(self.claim.inputs) if inputs is None else inputs
         return self.op.trace(with_tensors(self.arguments, tensors))
 
     def local_arguments(self, inputs: Sequence[Tensor], output_shapes: Shapes) -> Arguments:
-        """What one device's kernel is called with, given its inputs and the shapes its outputs should have."""
+        """What a device calls the kernel with, given its inputs and the shapes its outputs should have."""
         arguments = with_tensors(self.arguments, inputs)
         return self.op.localized(arguments, output_shapes) if self.claim.localize else arguments
 

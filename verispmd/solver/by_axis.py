@@ -1,0 +1,178 @@
+"""Proves a claim on several mesh axes one axis at a time, from one-axis claims that recur.
+
+The outermost axis is proved at the global shapes. What each of its devices then holds is a legal call
+at sizes from 0 up, for which the remaining axes are proved. That needs one order of the axes to fit every
+tensor, and any case that is in doubt is left to the index-level proof, which needs no such argument.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from verispmd.core import terms as t
+from verispmd.core.claim import Claim, map_leaves
+from verispmd.core.dtypes import KINDS
+from verispmd.core.errors import IllFormed, Rejected, Unsupported
+from verispmd.core.layout import Distribution, Layout
+from verispmd.core.placement import Placement
+from verispmd.core.result import Obligation, Proof
+from verispmd.core.symbolic import Sym, Unfollowable, explore, term_of, wrap
+from verispmd.core.terms import Term
+from verispmd.semantics.call import Call
+from verispmd.semantics.op import Op, placeholders
+from verispmd.solver.formulas import feasible
+from verispmd.solver.goals import attempt
+from verispmd.solver.index_proof import index_proof
+
+Column: TypeAlias = tuple[Placement | None, ...]  # each input's and then each output's placement on one axis
+Outputs: TypeAlias = tuple[tuple[tuple[Term, ...], str] | None, ...]
+
+_MESH = (t.size_symbol("p"),)
+
+
+def by_axis_proof(call: Call) -> Proof | None:
+    """For all mesh sizes, and without the claim's `assume`: both only make the statement stronger."""
+    claim = call.claim
+    pattern = _pattern(call.op, claim.without_layouts())
+    outputs = _outputs(call.op, pattern)
+    if outputs is None or len(outputs) != len(claim.outputs):
+        return None
+    kinds = [(len(x.shape), x.dtype) for x in claim.inputs] + [y and (len(y[0]), y[1]) for y in outputs]
+    layouts: list[Distribution | None] = []
+    for kind, layout in zip(kinds, (*(x.layout for x in claim.inputs), *claim.outputs), strict=True):
+        if kind and layout is None:
+            return None
+        try:
+            layouts.append(layout.resolve(kind[0], len(claim.mesh)) if kind and layout else None)
+        except IllFormed:
+            return None
+    order = _common_order(layouts, len(claim.mesh))
+    if order is None or _in_doubt(layouts, [kind and kind[1] for kind in kinds], len(claim.inputs)):
+        return None
+    obligations: list[Obligation] = []
+    remaining: Claim | None = pattern
+    for axis in order:
+        column = tuple(layout and layout.placements[axis] for layout in layouts)
+        proof = remaining and _one_axis(call.op, remaining, column)
+        if remaining is None or proof is None:
+            return None
+        obligations += proof.obligations
+        remaining = _local_pattern(call.op, remaining, column) if axis != order[-1] else None
+    return Proof("by-axis", tuple(obligations))
+
+
+@lru_cache(maxsize=2048)
+def _pattern(op: Op, claim: Claim) -> Claim:
+    """The call with its symbols named in order. Where shards may be empty, every size may be 0."""
+    sizes = [size for x in claim.inputs for size in (*x.shape, *(x.range or ()))]
+    terms = [value for value in (*sizes, *claim.values) if isinstance(value, Term)]
+    symbols = dict.fromkeys(part for part in t.subterms(*terms) if part.op == "var")
+    renamed = {}
+    for number, symbol in enumerate(symbols):
+        low = 0 if claim.split == "any" and symbol.low == 1 else symbol.low
+        renamed[symbol] = t.var(f"n{number}", symbol.sort, low)
+    return claim.at(renamed)
+
+
+@lru_cache(maxsize=2048)
+def _outputs(op: Op, pattern: Claim) -> Outputs | None:
+    """The shape and dtype of each output, if no branch changes them."""
+    try:
+        found = {
+            tuple(None if y is None else (tuple(map(term_of, y.shape)), y.dtype) for y in traced.outputs)
+            for _, traced in explore(lambda: attempt(Call(op, pattern)), feasible)
+            if traced is not None
+        }
+    except (Unsupported, Unfollowable):
+        return None
+    return found.pop() if len(found) == 1 else None
+
+
+def _common_order(layouts: Sequence[Distribution | None], axes: int) -> Sequence[int] | None:
+    nested = {
+        (outer.axis, inner.axis)
+        for layout in layouts
+        if layout
+        for cuts in layout.cuts
+        if len(cuts) > 1
+        for outer, inner in itertools.pairwise(cuts)
+    }
+    orders = (range(axes), range(axes - 1, -1, -1))
+    return next((o for o in orders if all(o.index(a) < o.index(b) for a, b in nested)), None)
+
+
+def _in_doubt(layouts: Sequence[Distribution | None], dtypes: Sequence[str | None], inputs: int) -> bool:
+    for number, (layout, dtype) in enumerate(zip(layouts, dtypes, strict=True)):
+        partial = layout.partial if layout else None
+        if not layout or not dtype or not partial:
+            continue
+        # An average over one axis of several need not be an integer or a bool.
+        if len(partial) > 1 and "avg" in partial.values() and KINDS[dtype] != "float":
+            return True
+        # Equal totals along a replicated axis do not yet make the pieces equal.
+        copies = [axis for axis, p in enumerate(layout.placements) if p == "R"] if number >= inputs else ()
+        if any(x and x.placements[axis] != "R" for axis in copies for x in layouts[:inputs]):
+            return True
+    return False
+
+
+@lru_cache(maxsize=16384)
+def _one_axis(op: Op, pattern: Claim, column: Column) -> Proof | None:
+    layouts = [placement and Layout(placements=[placement]) for placement in column]
+    count = len(pattern.inputs)
+    claim = pattern.with_layouts([x for x in layouts[:count] if x], [y or None for y in layouts[count:]])
+    proof = index_proof(Call(op, replace(claim, mesh=_MESH)), thorough=False)
+    return proof if isinstance(proof, Proof) else None
+
+
+@lru_cache(maxsize=16384)
+def _local_pattern(op: Op, pattern: Claim, column: Column) -> Claim | None:
+    """A call of which every device's local call is an instance."""
+    lengths: dict[tuple[Term, int], Term] = {}
+
+    def local(shape: Sequence[Term], placement: Placement | None) -> list[Term]:
+        sizes = list(shape)
+        if placement and placement.dim is not None:
+            whole = sizes[placement.dim]
+            low = int(pattern.split == "nonempty" or (pattern.split == "even" and (whole.low or 0) > 0))
+            sizes[placement.dim] = lengths.setdefault(
+                (whole, placement.pieces), t.var(f"l{len(lengths)}", "Int", low)
+            )
+        return sizes
+
+    inputs = []
+    for x, placement in zip(pattern.inputs, column, strict=False):
+        shape = tuple(map(_plain, local([t.lift(n) for n in x.shape], placement)))
+        # A range speaks of the tensor, and so says nothing of the pieces of a partial one.
+        inputs.append(replace(x, shape=shape, range=None if placement and placement.op else x.range))
+    claim = pattern.with_inputs(inputs)
+    if op.shape_of and pattern.localize:
+        outputs = _outputs(op, pattern)
+        if outputs is None:
+            return None
+        shapes = [
+            y and list(map(wrap, local(y[0], p))) for y, p in zip(outputs, column[len(inputs) :], strict=True)
+        ]
+        localized = _localized(Call(op, claim), shapes)
+        if localized is None:
+            return None
+        claim = localized
+    return _pattern(op, claim)
+
+
+def _plain(size: Any) -> Any:
+    term = size.term if isinstance(size, Sym) else size
+    return term.data if isinstance(term, Term) and term.op == "const" and term.sort == "Int" else term
+
+
+def _localized(call: Call, shapes: Sequence[Any]) -> Claim | None:
+    try:
+        local = call.local_arguments(placeholders(call.claim.inputs), shapes)
+    except (Rejected, Unsupported, Unfollowable):
+        return None
+    names = (name for name in call.op.shape_of if name in local)
+    return call.with_arguments({name: map_leaves(local[name], _plain) for name in names}).claim

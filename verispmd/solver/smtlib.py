@@ -1,0 +1,163 @@
+"""Writes terms as SMT-LIB. Folds and functions become uninterpreted; what is known of them is asserted."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from verispmd.core import terms as t
+from verispmd.core.terms import Term
+
+_OPERATORS = {
+    "add": "+",
+    "mul": "*",
+    "le": "<=",
+    "lt": "<",
+    "eq": "=",
+    "not": "not",
+    "and": "and",
+    "or": "or",
+    "ite": "ite",
+    "real": "to_real",
+    "floor": "to_int",
+}
+_VARIABLE_PREFIXES = {"%": "device", "!": "witness", "@": "index"}
+
+
+class Fact(NamedTuple):
+    """An assertion, with the laws that it is an instance of or else a remark on where it comes from."""
+
+    term: Term
+    laws: tuple[str, ...] = ()
+    remark: str = ""
+
+
+@lru_cache(maxsize=8192)
+def skeleton(folded: Term) -> tuple[Hashable, tuple[Term, ...]]:
+    """A fold as a pattern, and the parts of it that use no bound variable.
+
+    The fold's value is a function of those parts, so one symbol per pattern gives Z3 congruence.
+    """
+    numbers: dict[Term, int] = {}
+    pattern: list[Hashable] = []
+    parts: list[Term] = []
+
+    def visit(term: Term) -> int:
+        if term not in numbers:
+            if term.op == "const" or any(variable.data[0] == "#" for variable in t.variables(term)):
+                entry: Hashable = (term.op, term.data, term.sort, *map(visit, term.args))
+            else:
+                entry = term.sort
+                parts.append(term)
+            numbers[term] = len(pattern)
+            pattern.append(entry)
+        return numbers[term]
+
+    variable, size, body = folded.args
+    root = visit(body)
+    return (folded.data[0], variable.data, root, *pattern), (size, *parts)
+
+
+def operands(term: Term) -> tuple[Term, ...]:
+    """The parts of a term that Z3 sees."""
+    return skeleton(term)[1] if term.op == "fold" else term.args
+
+
+def _numeral(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if value < 0:
+        return f"(- {_numeral(-value)})"
+    if not isinstance(value, Fraction):
+        return str(int(value))
+    return f"{value}.0" if value.denominator == 1 else f"(/ {value.numerator}.0 {value.denominator}.0)"
+
+
+class Writer:
+    """One query. A part that occurs more than once is named, so the text grows no faster than the terms."""
+
+    def __init__(self, facts: Sequence[Fact]) -> None:
+        self._names: dict[Hashable, str] = {}
+        self._texts: dict[Term, str] = {}
+        self._lines: list[str] = []
+        self._shared = _shared_parts(fact.term for fact in facts)
+        assertions = []
+        for term, laws, remark in facts:
+            comment = f"by {', '.join(laws)}" if laws else remark
+            assertions.append(f"(assert {self.text(term)}){' ; ' if comment else ''}{comment}")
+        self._assertions = assertions
+
+    def query(self) -> str:
+        return "\n".join(self._lines + self._assertions)
+
+    def text(self, term: Term) -> str:
+        text = self._texts.get(term)
+        if text is None:
+            text = self._write(term)
+            if len(text) > 24 and term in self._shared:
+                name = f"t{len(self._lines)}"
+                self._lines.append(f"(define-fun {name} () {term.sort} {text})")
+                text = name
+            self._texts[term] = text
+        return text
+
+    def _write(self, term: Term) -> str:
+        op = term.op
+        if op == "const":
+            return _numeral(term.data)
+        if op == "var":
+            prefix = _VARIABLE_PREFIXES.get(term.data[0])
+            return self._apply(term, prefix + term.data[1:] if prefix else f"${term.data}", (), term.sort)
+        if op == "fold":
+            pattern, parts = skeleton(term)
+            return self._apply(pattern, f"fold.{term.data[0]}", parts, term.sort)
+        if op in ("read", "call", "opaque"):
+            key = (op, term.data, term.sort, *(arg.sort for arg in term.args))
+            return self._apply(key, term.data if op == "read" else f"fn.{term.data}", term.args, term.sort)
+        if op == "div":
+            inverse = self._apply("inverse", "inverse", term.args[1:], "Real")
+            return inverse if term.args[0] is t.const(1.0) else f"(* {self.text(term.args[0])} {inverse})"
+        args = [self.text(arg) for arg in term.args]
+        if op in ("max", "min"):
+            return f"(ite ({'>=' if op == 'max' else '<='} {args[0]} {args[1]}) {args[0]} {args[1]})"
+        if op in ("floordiv", "mod"):
+            return _floored(op, *args, positive=term.args[1].low is not None and term.args[1].low >= 0)
+        return f"({_OPERATORS[op]} {' '.join(args)})"
+
+    def _apply(self, key: Hashable, label: str, args: Sequence[Term], sort: str) -> str:
+        name = self._names.get(key)
+        if name is None:
+            name = re.sub(r"[^A-Za-z0-9_.$]", "_", label)
+            while name in self._names.values():
+                name = f"{name}.{len(self._names)}"
+            self._names[key] = name
+            self._lines.append(f"(declare-fun {name} ({' '.join(arg.sort for arg in args)}) {sort})")
+        return f"({name} {' '.join(map(self.text, args))})" if args else name
+
+
+def _floored(op: str, a: str, b: str, *, positive: bool) -> str:
+    """SMT-LIB's div and mod agree with Python's only for a positive divisor."""
+    plain = f"({op.removeprefix('floor')} {a} {b})"
+    if positive:
+        return plain
+    mirrored = f"(div (- {a}) (- {b}))" if op == "floordiv" else f"(- (mod (- {a}) (- {b})))"
+    return f"(ite (>= {b} 0) {plain} {mirrored})"
+
+
+def _shared_parts(roots: Iterable[Term]) -> set[Term]:
+    seen: set[Term] = set()
+    shared: set[Term] = set()
+    stack = list(roots)
+    while stack:
+        term = stack.pop()
+        if term in seen:
+            shared.add(term)
+        elif term.args:
+            seen.add(term)
+            stack += operands(term)
+            if term.op in ("max", "min", "floordiv", "mod"):
+                shared.update(term.args)
+    return shared

@@ -1,0 +1,62 @@
+"""The solver's quick entry points, for callers that ask about many layouts of a call known to be legal."""
+
+from __future__ import annotations
+
+import itertools
+
+from verispmd.core.claim import SPLITS, Claim, Split
+from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
+from verispmd.core.placement import Placement
+from verispmd.core.result import Proof
+from verispmd.semantics.call import Call, bind_claim
+from verispmd.semantics.evaluate import TooLarge
+from verispmd.solver.decision import conditional_proof
+from verispmd.solver.generalization import generalized
+from verispmd.solver.proving import proof_of, with_split
+from verispmd.solver.sizes import Sizes
+from verispmd.solver.trials import Candidates, surviving
+
+
+def prove(claim: Claim) -> Proof | None:
+    """The proof attempt alone. Unlike `decide`, it does not show that the claim speaks of anything."""
+    try:
+        proof = proof_of(bind_claim(claim))
+    except (InputError, Unsupported):
+        return None
+    return proof if isinstance(proof, Proof) else None
+
+
+def weakest_split(claim: Claim) -> tuple[Split, Proof] | None:
+    """A condition counts only if it can be met on two or more devices."""
+    try:
+        call = bind_claim(claim)
+        if isinstance(proof := proof_of(with_split(call, "any"), thorough=False), Proof):
+            return "any", proof
+        for split in SPLITS:
+            if (conditional := conditional_proof(with_split(call, split))) is not None:
+                return split, conditional
+    except (InputError, Unsupported, IllFormed):
+        pass
+    return None
+
+
+def generalize(claim: Claim) -> Claim:
+    """The claim with its sizes, other than 0 and 1, and its mesh sizes made symbols."""
+    return generalized(bind_claim(claim))
+
+
+def surviving_placements(claim: Claim, candidates: Candidates) -> list[list[Placement]] | None:
+    """For a claim on one axis: of each output's `candidates(rank, dtype)`, those that trials do not break.
+
+    The claim's own outputs are ignored. None means that the op rejects the call.
+    """
+    call = bind_claim(claim)
+    sizes = Sizes(call)
+    for values in itertools.chain(sizes.even_probes(), sizes.solved()) if claim.symbols else [{}]:
+        concrete = call.claim.at(values)
+        try:
+            if not concrete.assume:
+                return surviving(Call(call.op, concrete), candidates)
+        except (Rejected, TooLarge):
+            continue
+    return None
