@@ -1,0 +1,1 @@
+"""Claims on real kernels and real collectives. Nothing here imports the solver or evaluates a definition."""

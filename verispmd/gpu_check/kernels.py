@@ -1,0 +1,195 @@
+"""Finds the real function behind a claim's op, and calls it."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from verispmd.core.claim import Claim, TensorArg, leaves, map_leaves
+from verispmd.core.dtypes import KINDS, parse_dtype
+from verispmd.core.errors import InputError, Unsupported
+from verispmd.core.terms import Term
+from verispmd.gpu_check import preconditions
+from verispmd.gpu_check.observation import CannotRun, describe
+from verispmd.semantics.call import bind_claim
+from verispmd.semantics.op import Op, Shapes, ShapeSource
+
+Function = Callable[..., Any]
+Outputs = list[Any]  # tensors, with None for an absent output
+
+# Arguments of ATen ops that spell the shape of the first output.
+_SHAPE_ARGUMENTS = ("size", "shape", "input_size", "input_sizes")
+
+
+@dataclass(frozen=True, eq=False)
+class Kernel:
+    op: Op  # for its name and `shape_of` alone
+    function: Function
+    names: tuple[str, ...]  # of the positional parameters, as `op` knows them
+    schema: Any = None  # of an ATen op
+
+    def named(self, args: Sequence[Any], kwargs: Any) -> dict[str, Any]:
+        """The arguments under the names that the kernel's own documentation uses."""
+        names = [argument.name for argument in self.schema.arguments] if self.schema else self.names
+        return dict(zip(names, args, strict=False)) | dict(kwargs)
+
+
+def find_kernel(claim: Claim, function: Function | None = None) -> tuple[Kernel, Claim]:
+    """The kernel, and the claim with its arguments as the op reads them. Raises `CannotRun`."""
+    op = None
+    try:
+        op, claim = bind_claim(claim)
+    except (InputError, Unsupported) as error:
+        if function is None and not claim.op.startswith("aten."):
+            raise CannotRun(str(error)) from None
+    overload = _aten_overload(claim) if claim.op.startswith("aten.") else None
+    function = function or (op and op.kernel) or overload
+    if function is None:
+        raise CannotRun(f"{claim.op} names no torch kernel")
+    schema = overload and overload._schema
+    if op is not None:
+        names = tuple(parameter.name for parameter in op.parameters)
+    elif schema is not None:
+        names = tuple(argument.name for argument in schema.arguments)
+        op = Op(f"aten.{overload.__name__}", function, _shape_sources(schema))
+    else:
+        names, op = tuple(map(str, range(len(claim.args)))), Op(claim.op, function)
+    if len(claim.args) > len(names):
+        raise CannotRun(f"{op.name} takes at most {len(names)} arguments")
+    return Kernel(op, function, names, schema), claim
+
+
+def _aten_overload(claim: Claim) -> Any:
+    _, name, *overload = claim.op.split(".")
+    try:
+        if not overload:
+            args = [_stand_in(value) for value in claim.args]
+            kwargs = {key: _stand_in(value) for key, value in claim.kwargs}
+            overload = [torch._C._jit_resolve_packet(f"aten::{name}", *args, **kwargs)]
+        found = getattr(getattr(torch.ops.aten, name), ".".join(overload))
+    except (AttributeError, RuntimeError) as error:
+        raise CannotRun(f"torch has no such op for these arguments ({describe(error)})") from None
+    if not isinstance(found, torch._ops.OpOverload):
+        raise CannotRun(f"torch has no op {claim.op}")
+    return found
+
+
+def _stand_in(value: Any) -> Any:
+    """Something of the argument's type, by which torch can choose an overload."""
+    if isinstance(value, tuple):
+        return [_stand_in(item) for item in value]
+    if isinstance(value, TensorArg):
+        return torch.empty(1, device="meta")
+    if isinstance(value, Term):
+        return 1 if value.sort == "Int" else 1.0
+    return _torch_constant(value, "float32") if isinstance(value, str) else value
+
+
+def _shape_sources(schema: Any) -> dict[str, ShapeSource]:
+    lists = (argument.name for argument in schema.arguments if str(argument.type) == "List[int]")
+    return {name: 0 for name in lists if name in _SHAPE_ARGUMENTS}
+
+
+@functools.cache
+def torch_dtype(written: str, floats: str, reference: bool = False) -> Any:
+    """`floats` stands in for float32. In a reference run it does so for every float type."""
+    replaced = written == "float32" or (reference and KINDS[written] == "float")
+    return getattr(torch, floats if replaced else written)
+
+
+def _torch_constant(text: str, floats: str, reference: bool = False) -> Any:
+    with contextlib.suppress(InputError):
+        return torch_dtype(parse_dtype(text), floats, reference)
+    constant = vars(torch).get(text.removeprefix("torch."))
+    return constant if isinstance(constant, torch.dtype | torch.layout | torch.memory_format) else text
+
+
+class Caller:
+    """A kernel with all of a concrete claim's arguments but the tensors."""
+
+    def __init__(self, kernel: Kernel, claim: Claim, device: Any, floats: str, reference: bool) -> None:
+        self._kernel, self._positional = kernel, len(claim.args)
+        self._localizes = claim.localize and bool(kernel.op.shape_of)
+        self._floats, self._reference = floats, reference
+        self._arguments = dict(zip(kernel.names, claim.args, strict=False)) | dict(claim.kwargs)
+        for name, value in self._arguments.items():
+            if isinstance(value, str) and (kernel.schema or self._is_dtype(name)):
+                self._arguments[name] = _torch_constant(value, floats, reference)
+        if kernel.schema and _creates_tensors(kernel.function):
+            self._arguments["device"] = device
+        self._tensor_names = [
+            name
+            for name, value in self._arguments.items()
+            if any(isinstance(leaf, TensorArg) for leaf in leaves(value))
+        ]
+        limit = preconditions.unchecked_index_limit(kernel.op.name, kernel.named(claim.args, claim.kwargs))
+        self._guarded = limit is not None and device.type == "cpu"
+
+    def _is_dtype(self, name: str) -> bool:
+        with contextlib.suppress(InputError, ValueError):
+            return any(p.name == name and p.kind == "dtype" for p in self._kernel.op.parameters)
+        return False
+
+    def dtype_of(self, tensor: TensorArg) -> Any:
+        return torch_dtype(tensor.dtype, self._floats, self._reference)
+
+    def __call__(self, tensors: Sequence[Any], local_shapes: Shapes | None = None) -> Outputs:
+        """With `local_shapes`, which its outputs should have, this is the call that one device makes."""
+        remaining, arguments = iter(tensors), self._arguments.copy()
+        for name in self._tensor_names:
+            arguments[name] = _filled(arguments[name], remaining)
+        if local_shapes is not None and self._localizes:
+            arguments = self._kernel.op.localized(arguments, local_shapes)
+        items = list(arguments.items())
+        args, kwargs = [value for _, value in items[: self._positional]], dict(items[self._positional :])
+        if self._guarded:
+            self._check_indices(self._kernel.named(args, kwargs))
+        result = self._kernel.function(*args, **kwargs)
+        if isinstance(result, torch.Tensor):
+            return [result]
+        return [x if x is None else torch.as_tensor(x, device=_device_of(x, tensors)) for x in leaves(result)]
+
+    def _check_indices(self, arguments: dict[str, Any]) -> None:
+        limit = preconditions.unchecked_index_limit(self._kernel.op.name, arguments)
+        if ((arguments["indices"] < 0) | (arguments["indices"] >= limit)).any():
+            raise IndexError(f"an index lies outside [0, {limit}), where the kernel's behaviour is undefined")
+
+
+def _filled(value: Any, tensors: Iterator[Any]) -> Any:
+    if isinstance(value, tuple):
+        return [_filled(item, tensors) for item in value]
+    return next(tensors) if isinstance(value, TensorArg) else value
+
+
+def _device_of(output: Any, inputs: Sequence[Any]) -> Any:
+    """A Python number that an op returns is compared where its inputs are."""
+    return inputs[0].device if inputs and not isinstance(output, torch.Tensor) else None
+
+
+@functools.lru_cache(maxsize=4096)
+def _creates_tensors(function: Function) -> bool:
+    schema = getattr(function, "_schema", None)
+    return schema is not None and any(a.name == "device" and a.kwarg_only for a in schema.arguments)
+
+
+@functools.cache
+def paddle_kernel(op_name: str) -> Function:
+    """Paddle's own CPU kernel, as a function of torch tensors."""
+    from verispmd.semantics.kernels.paddle_kernels import run_kernel
+
+    def to_paddle(value: Any) -> Any:
+        if isinstance(value, torch.dtype):
+            return str(value).removeprefix("torch.")
+        return value.numpy() if isinstance(value, torch.Tensor) else value
+
+    def kernel(*args: Any, **kwargs: Any) -> Outputs:
+        named = {name: map_leaves(value, to_paddle) for name, value in kwargs.items()}
+        arrays = run_kernel(op_name, map_leaves(args, to_paddle), named)
+        return [None if array is None else torch.tensor(array) for array in arrays]
+
+    return kernel

@@ -1,0 +1,137 @@
+"""Observes one concrete case, on drawn inputs or on those of a counterexample."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import torch
+
+from verispmd.core.result import Counterexample
+from verispmd.gpu_check import judging, witness
+from verispmd.gpu_check.domains import Profile
+from verispmd.gpu_check.execution import Case, Fault, Run
+from verispmd.gpu_check.fabric import VirtualMesh
+from verispmd.gpu_check.judging import Tolerance
+from verispmd.gpu_check.observation import Observation
+from verispmd.gpu_check.settings import Settings
+from verispmd.gpu_check.values import ROUNDING_STYLES, Array, Drawer, pools
+
+MATCH = Observation("match", "")
+
+
+class Trials:
+    """Inputs for one case. `pieces` has, for each input, a pieces-by-trials-by-shape array."""
+
+    def __init__(
+        self, case: Case, profile: Profile, pieces: Sequence[Array], wide: Array, styles: Sequence[str] = ()
+    ) -> None:
+        """Without `styles`, the inputs are those of a counterexample."""
+        self.case, self._profile, self._pieces, self._wide, self._styles = case, profile, pieces, wide, styles
+
+    @classmethod
+    def drawn(cls, case: Case, profile: Profile, styles: tuple[str, ...], rng: np.random.Generator) -> Trials:
+        constants = {float(x) for x in case.claim.values if type(x) in (int, float) and abs(x) < 1e100}  # type: ignore[arg-type]
+        numbers = pools(styles, tuple(sorted(constants)))
+        drawer, pieces = Drawer(rng, numbers), []
+        for tensor, layout, domain in zip(case.claim.inputs, case.inputs, profile.domains, strict=True):
+            whole = drawer.whole(domain, tensor.shape)  # type: ignore[arg-type]
+            reduction = layout.reduction(domain.kind == "bool")
+            drawn = drawer.pieces(whole, domain.kind, reduction, layout.pieces, layout.divisor)
+            pieces.append(np.abs(drawn) * layout.divisor if tensor.dtype == "uint8" else drawn)
+        return cls(case, profile, pieces, numbers.wide, styles)
+
+    def _only(self, trials: Sequence[int]) -> Trials:
+        styles = [self._styles[trial] for trial in trials] if self._styles else ()
+        return Trials(
+            self.case, self._profile, [x[:, trials] for x in self._pieces], self._wide[trials], styles
+        )
+
+    def _run(self, fabric: VirtualMesh, floats: str | None = None) -> Run:
+        pieces = [torch.from_numpy(np.array(x)).to(fabric.device) for x in self._pieces]
+        return Run(self.case, fabric, pieces, len(self._wide), floats)
+
+    def _tolerance(self, device: Any) -> Tolerance:
+        """A search must raise no false alarm, and a replay must see the smallest real difference."""
+        tight = judging.ULPS * self._profile.rounding
+        loose = math.sqrt(self._profile.rounding)
+        scale = np.ones(len(self._wide))
+        for x in self._pieces:
+            scale = np.maximum(scale, np.abs(x).max((0, *range(2, x.ndim)), initial=0))
+        scale_column, wide = (torch.from_numpy(x[:, None]).to(device) for x in (scale, self._wide))
+        return Tolerance(loose if self._styles else min(tight, loose), min(tight, loose), scale_column, wide)
+
+    def observe(self, fabric: VirtualMesh, settings: Settings) -> Observation:
+        if fabric.device.type != "cpu" and (fault := self._fault_on_host()):
+            note = "the kernel was run on the CPU, since an index out of bounds would end the CUDA context"
+            return replace(self._mismatch(fault, VirtualMesh("cpu")), notes=(note,))
+        fault = judging.first_fault(self._run(fabric), self._profile, self._tolerance(fabric.device))
+        if fault is not None:
+            return self._mismatch(fault, fabric)
+        if settings.dtype == "float64" and all(x.dtype not in _NARROW for x in self.case.claim.inputs):
+            return MATCH
+        rounded = [trial for trial, style in enumerate(self._styles) if style in ROUNDING_STYLES]
+        return self._only(rounded or [0])._observe_rounding(fabric, settings)
+
+    def _fault_on_host(self) -> Fault | None:
+        """CUDA kernels check indices and probabilities by an assertion that no process recovers from."""
+        bounded = any(d.kind == "int" or d.within in ("[0, 1]", "(0, 1)") for d in self._profile.domains)
+        if not bounded or sum(x.size for x in self._pieces) > _MAX_REHEARSED:
+            return None
+        fault = judging.first_fault(self._run(VirtualMesh("cpu")), self._profile, self._tolerance("cpu"))
+        return fault if fault is not None and fault.reason == "kernel" else None
+
+    def _observe_rounding(self, fabric: VirtualMesh, settings: Settings) -> Observation:
+        run = self._run(fabric, settings.storage)
+        reference = Run(self.case, fabric, run.pieces, run.trials)
+        with _tf32(settings.dtype == "tf32") if fabric.device.type == "cuda" else contextlib.nullcontext():
+            found = judging.rounding(reference, run, self._profile, settings.dtype == "tf32")
+        if isinstance(found, Fault):
+            return Observation("mismatch", f"in {settings.dtype}, {self._told(found)}", found.reason)
+        if found.hazard == "overflows":
+            message = f"it overflows in {settings.dtype} where the unsharded kernel does not"
+        else:
+            message = f"it loses accuracy in {settings.dtype}: {found.excess:.3g} times the error allowed"
+        return Observation("match", message, hazard=found.hazard) if found.hazard else MATCH
+
+    def _told(self, fault: Fault) -> str:
+        if fault.device is None:
+            return fault.message
+        return f"on device {tuple(map(int, np.unravel_index(fault.device, self.case.mesh)))}, {fault.message}"
+
+    def _mismatch(self, fault: Fault, fabric: VirtualMesh) -> Observation:
+        failing = self._only([fault.trial])
+        run = failing._run(VirtualMesh(fabric.device))
+        found = witness.counterexample(run, fault, failing._tolerance(fabric.device))
+        return Observation("mismatch", self._told(fault) + _first_wrong_entry(found), fault.reason, found)
+
+
+_NARROW = ("float16", "bfloat16")
+_MAX_REHEARSED = 2**20
+
+
+def _first_wrong_entry(found: Counterexample | None) -> str:
+    if found is None or found.output is None or not found.wrong:
+        return ""
+    place = found.wrong[0]
+    combined, expected = (np.array(x)[place] for x in (found.combined, found.expected[found.output]))
+    where = f" at {list(place)}" if place else ""
+    return f"{where}: the devices give {combined:.12g}, and the unsharded kernel {expected:.12g}"
+
+
+@contextlib.contextmanager
+def _tf32(allowed: bool) -> Iterator[None]:
+    """cuDNN uses TF32 unless told otherwise, so plain float32 has to be asked for too."""
+    backends = (torch.backends.cuda.matmul, torch.backends.cudnn.conv)
+    before = [backend.fp32_precision for backend in backends]
+    try:
+        for backend in backends:
+            backend.fp32_precision = "tf32" if allowed else "ieee"
+        yield
+    finally:
+        for backend, precision in zip(backends, before, strict=True):
+            backend.fp32_precision = precision
