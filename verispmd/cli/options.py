@@ -23,6 +23,12 @@ def _value(metavar: str, purpose: str, **more: Any) -> dict[str, Any]:
 _OPTIONS = {
     "json": _switch("print one JSON object a line, and nothing else"),
     "ops": _value("FILE|MODULE", "load your own ops; may be repeated", action="append", default=[]),
+    "op": _value("OP", "the op of one-line claims that name none"),
+    "mesh": _value("SIZES", "their mesh, such as 4, 2x2 or p,q (default: any size)"),
+    "split": {
+        "choices": ("any", "nonempty", "even"),
+        "help": "what they may assume of shards (default: any)",
+    },
     "jobs": _value("N", "the number of processes (default: one per core)", type=positive_integer),
     "no-cache": _switch("neither read nor write the cache"),
     "scheduler": _value("ADDRESS", "run on the Dask cluster at this address"),
@@ -36,6 +42,7 @@ _OPTIONS = {
     "markdown": _value("FILE", "write a Markdown summary for a pull request"),
     "github": _switch("print GitHub annotations, and add the summary to the job's page"),
 }
+CLAIM_DEFAULTS = ("op", "mesh", "split")
 RUNNING = ("jobs", "no-cache", "scheduler")
 REPORTING = (
     "quiet", "explain", "proofs", "emit-tests", "baseline", "update-baseline", "html", "markdown", "github",

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.records import Record, read_records
 from verispmd.core.result import Location, Result
 
-LineReader = Callable[[str], Claim]
+ClaimReader = Callable[[Any], Claim]
 
 
 class Entry(NamedTuple):
@@ -25,39 +26,36 @@ class Entry(NamedTuple):
 
 
 def read_claims(
-    source: str | os.PathLike[str], read_line: LineReader | None = None
+    source: str | os.PathLike[str], read: ClaimReader = claim_from_json
 ) -> Iterator[Entry | Result]:
-    """`-` is stdin. `read_line` reads the lines that are not JSON."""
-    line, on_line = 0, 0
+    """`-` is stdin. `read` gets each JSON object, and each line that is not JSON."""
     try:
-        for record in read_records(source):
-            on_line, line = on_line + 1 if record.location.line == line else 1, record.location.line
-            name = f"{os.path.basename(record.location.file)}:{line}" + (f"#{on_line}" if on_line > 1 else "")
-            yield _read_record(record, name, read_line)
+        yield from read_entries(read_records(source), read)
     except OSError as error:
         yield Result(os.fspath(source), "", "error", f"{os.fspath(source)}: {error.strerror}")
 
 
-def _read_record(record: Record, name: str, read_line: LineReader | None) -> Entry | Result:
-    if record.problem:
-        return Result(name, "", "error", f"{record.location}: {record.problem}", location=record.location)
-    return read_entry(record.value, name, record.location, read_line)
+def read_entries(records: Iterable[Record], read: ClaimReader) -> Iterator[Entry | Result]:
+    for location, on_line in itertools.groupby(records, key=lambda record: record.location):
+        for count, record in enumerate(on_line, 1):
+            name = f"{os.path.basename(location.file)}:{location.line}" + (f"#{count}" if count > 1 else "")
+            if record.problem:
+                yield Result(name, "", "error", f"{location}: {record.problem}", location=location)
+            else:
+                yield read_entry(record.value, name, location, read)
 
 
 def read_entry(
-    value: Any, name: str, location: Location | None = None, read_line: LineReader | None = None
+    value: Any, name: str, location: Location | None = None, read: ClaimReader = claim_from_json
 ) -> Entry | Result:
     """One claim, as parsed JSON or as a line of text. `name` is its id if it has none."""
     fields = value if isinstance(value, dict) else {}
     exported = fields if "verdict" in fields else None
     name = name if fields.get("id") is None else str(fields["id"])
     try:
-        if isinstance(value, str) and read_line is not None:
-            claim = read_line(value)
-        elif exported and "claim" not in exported:
+        if exported and "claim" not in exported:
             raise InputError(f"this result has no claim to read; it said: {exported.get('message')}")
-        else:
-            claim = claim_from_json(exported["claim"] if exported else value)
+        claim = read(exported["claim"] if exported else value)
     except (InputError, Unsupported) as error:
         message = f"{location}: {error}" if location else str(error)
         op = fields["op"] if isinstance(fields.get("op"), str) else ""

@@ -126,6 +126,10 @@ def _symbol_or_text(value: Value, known: Collection[t.Term]) -> Value:
     return value
 
 
+def op_name(written: str) -> str:
+    return written.strip().removeprefix("torch.ops.").replace("aten::", "aten.")
+
+
 def claim_from_json(value: Any) -> Claim:
     """Raises `InputError`, which names the place inside the claim."""
     fields = _fields(value, _CLAIM_KEYS, ("op", "mesh", "outputs"))
@@ -145,7 +149,7 @@ def claim_from_json(value: Any) -> Claim:
             kwargs.append((name, _value(argument)))
     notes: dict[str, Any] = {key: str(fields[key]) for key in _NOTE_KEYS if fields.get(key) is not None}
     claim = Claim(
-        op=fields["op"].strip().removeprefix("torch.ops.").replace("aten::", "aten."),
+        op=op_name(fields["op"]),
         mesh=mesh,
         args=_each("args", fields.get("args", []), _value),
         kwargs=tuple(kwargs),

@@ -46,6 +46,10 @@ def read_records(source: str | os.PathLike[str]) -> Iterator[Record]:
         yield from _Scanner(text, name).records()
 
 
+def records_in(text: str) -> Iterator[Record]:
+    return _Scanner(io.StringIO(text), "<argument>").records()
+
+
 def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
     return error.object[error.start : error.end].decode("cp1252", "replace"), error.end

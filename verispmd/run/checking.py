@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from verispmd.core.claim_files import Entry
 from verispmd.core.result import Result
-from verispmd.run import cache, user_ops
+from verispmd.run import cache
 from verispmd.run.pool import WorkerFailure, map_ordered
+from verispmd.semantics import registry
 
 # The solver stops at its own limits, which do not depend on the clock. This one is for an op that loops.
 CLAIM_TIMEOUT = 300
@@ -20,7 +21,12 @@ def check_entries(
 ) -> Iterator[Result]:
     work, asked = itertools.tee(entries)
     outcomes = map_ordered(
-        _decide, work, jobs=jobs, scheduler=scheduler, timeout=CLAIM_TIMEOUT, trusted=not user_ops.loaded
+        _decide,
+        work,
+        jobs=jobs,
+        scheduler=scheduler,
+        timeout=CLAIM_TIMEOUT,
+        trusted=not registry.loaded_targets(),
     )
     for outcome, entry in zip(outcomes, asked, strict=True):
         if isinstance(entry, Result):

@@ -54,7 +54,14 @@ def of_op(name: str) -> str | None:
     """What the op of this name depends on apart from the installation, or None if that cannot be told."""
     from verispmd.semantics import registry
 
-    for found in registry._ops.values():
-        if not getattr(found.definition, "__module__", "").startswith("verispmd.semantics.ops."):
-            return None
-    return "" if name.startswith(("aten.", "paddle.")) or "." not in name else None
+    if registry.is_built_in(name):
+        return ""
+    op = registry.definition_of(name)
+    if op is None:
+        return None
+
+    from verispmd.run.code_fingerprint import describe
+    from verispmd.semantics.parameters import NO_DEFAULT
+
+    parameters = [(*p[:3], p.default is NO_DEFAULT or [p.default], *p[4:]) for p in op.parameters]
+    return describe((op.definition, dict(op.shape_of), dict(op.samples), parameters))

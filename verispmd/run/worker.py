@@ -12,7 +12,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NoReturn
 
 _NOTE_BYTES = 8192
@@ -40,6 +40,11 @@ def progress(note: str = "", timeout: float | None = None) -> None:
         _reports += 1
         text = note.encode("utf-8", "replace")[:_NOTE_BYTES]
         _board[: _HEADER.size + len(text)] = _HEADER.pack(_reports, timeout or 0, len(text)) + text
+
+
+def _note(board: mmap.mmap) -> str:
+    length = _HEADER.unpack_from(board)[2]
+    return board[_HEADER.size : _HEADER.size + length].decode("utf-8", "replace")
 
 
 def attempt(function: Callable[[Any], Any], item: Any) -> Any:
@@ -112,8 +117,7 @@ class Worker:
 
     @property
     def note(self) -> str:
-        length = _HEADER.unpack_from(self._board)[2]
-        return self._board[_HEADER.size : _HEADER.size + length].decode("utf-8", "replace")
+        return _note(self._board)
 
     @property
     def stopped(self) -> bool:
@@ -146,8 +150,7 @@ def _serve(function: Callable[[Any], Any], connection: Any, board: mmap.mmap, pa
                 start = time.monotonic()
                 outcome = attempt(function, item)
                 if isinstance(outcome, WorkerFailure) and not outcome.note:
-                    note = board[_HEADER.size :][: _HEADER.unpack_from(board)[2]].decode("utf-8", "replace")
-                    outcome = WorkerFailure(outcome.kind, outcome.message, note)
+                    outcome = replace(outcome, note=_note(board))
                 unsent = attempt(connection.send, (outcome, time.monotonic() - start))
                 if unsent is not None:
                     connection.send((unsent, 0.0))

@@ -1,0 +1,110 @@
+"""Runs the pool's work on a Dask cluster."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import itertools
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from verispmd.core.errors import InputError
+from verispmd.core.version import VERSION
+from verispmd.run import cache
+from verispmd.run.pool import WorkerFailure, map_ordered
+from verispmd.semantics import registry
+
+_CONNECT_SECONDS = 15
+_WORKER_SECONDS = 120
+_BATCH_SECONDS = 3.0
+_MAX_BATCH = 512
+_preparing = threading.Lock()
+
+
+class _Job(NamedTuple):
+    """All that a Dask worker must know to treat an item as this process would."""
+
+    function: Callable[[Any], Any]
+    timeout: float | None
+    memory: int
+    ops: tuple[str, ...]
+    cached: bool
+    version: str
+
+
+def map_on_cluster(
+    function: Callable[[Any], Any], items: Iterable[Any], address: str, timeout: float | None, memory: int
+) -> Iterator[Any]:
+    """Dask runs a batch again if its worker is lost."""
+    job = _Job(function, timeout, memory, registry.loaded_targets(), cache.enabled(), VERSION)
+    items, size = iter(items), 1
+    with _connect(address) as client:
+        pending: deque[tuple[Any, int]] = deque()
+        while True:
+            window = 3 * max(1, sum(client.nthreads().values()))
+            while len(pending) < window and (batch := tuple(itertools.islice(items, size))):
+                pending.append((client.submit(_run_batch, _Batch(job, batch), pure=False), len(batch)))
+            if not pending:
+                return
+            outcomes, seconds = _gather(*pending.popleft())
+            size = max(1, min(_MAX_BATCH, 2 * size, int(_BATCH_SECONDS * len(outcomes) / (seconds + 1e-3))))
+            yield from outcomes
+
+
+def _connect(address: str) -> Any:
+    if importlib.util.find_spec("distributed") is None:
+        raise InputError("--scheduler needs Dask: pip install 'verispmd[dask]'")
+    from distributed import Client
+
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    try:
+        client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+    except TimeoutError:
+        client.close()
+        raise InputError(f"the Dask scheduler at {address} has no workers") from None
+    return client
+
+
+def _gather(future: Any, count: int) -> tuple[list[Any], float]:
+    from distributed import KilledWorker
+
+    try:
+        outcomes, seconds = future.result()
+    except KilledWorker:
+        return [WorkerFailure("crashed", "was lost with its Dask worker, on every retry")] * count, 0.0
+    except Exception as error:
+        raise InputError(f"the Dask cluster failed: {error}") from None
+    return outcomes, seconds
+
+
+class _Batch:
+    """A plain class, because Dask looks inside tuples and would take one that holds a function for a task."""
+
+    def __init__(self, job: _Job, items: tuple[Any, ...]) -> None:
+        self.job, self.items = job, items
+
+
+def _run_batch(batch: _Batch) -> tuple[list[Any], float]:
+    """In a child, since Z3 is not safe in a worker's threads, and so that a fault costs one item."""
+    job = batch.job
+    if job.version != VERSION:
+        raise InputError(f"a worker has verispmd {VERSION}, and this is {job.version}")
+    with _preparing:
+        # Loaded once here, these are inherited by every child.
+        for module in ("psutil", "multiprocessing.connection", "verispmd.solver"):
+            importlib.import_module(module)
+        registry.defined_ops()
+        for target in job.ops:
+            registry.load_ops(target)
+    start = time.monotonic()
+    with cache.using(job.cached):
+        outcomes = list(
+            map_ordered(job.function, batch.items, jobs=1, timeout=job.timeout, memory=job.memory)
+        )
+    return outcomes, time.monotonic() - start

@@ -1,0 +1,91 @@
+"""Reads claims from wherever a user puts them: files, stdin, or the command line itself."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from verispmd.core.claim import Claim
+from verispmd.core.claim_files import Entry, read_claims, read_entries, read_entry
+from verispmd.core.claim_json import claim_from_json
+from verispmd.core.records import records_in
+from verispmd.core.result import Result
+
+Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Claim
+
+_SUFFIXES = (".jsonl", ".json", ".ndjson")
+
+
+def read_inputs(
+    sources: Iterable[Source],
+    *,
+    op: str | None = None,
+    mesh: str | None = None,
+    split: str | None = None,
+    outputs: bool = True,
+) -> Iterator[Entry | Result]:
+    """A string is `-`, a file, a folder of claim files, a claim in JSON, or a claim on one line.
+
+    `op`, `mesh` and `split` complete one-line claims. Without `outputs`, a claim need not have any.
+    """
+
+    def read(value: Any) -> Claim:
+        if not isinstance(value, str):
+            return claim_from_json(
+                value if outputs or not isinstance(value, dict) else {"outputs": []} | value
+            )
+        from verispmd.semantics.one_line.claims import LineDefaults, claim_from_line
+
+        return claim_from_line(value, LineDefaults(op, mesh, split), outputs)
+
+    for number, source in enumerate(_joined(sources), 1):
+        name = f"claim {number}"
+        if isinstance(source, Claim):
+            yield Entry(replace(source, id=source.id or name))
+        elif not isinstance(source, str | os.PathLike):
+            yield read_entry(dict(source) if isinstance(source, Mapping) else source, name, read=read)
+        elif os.path.isdir(source):
+            for file in sorted(file for file in Path(source).rglob("*") if file.suffix in _SUFFIXES):
+                yield from read_claims(file, read)
+        elif not isinstance(source, str) or _names_a_file(source, outputs):
+            yield from read_claims(source, read)
+        elif source.lstrip("[ \n").startswith("{"):
+            yield from read_entries(records_in(source), read)
+        else:
+            yield read_entry(source, " ".join(source.split()), read=read)
+
+
+def _names_a_file(text: str, outputs: bool) -> bool:
+    if text == "-" or os.path.exists(text) or text.endswith(_SUFFIXES):
+        return True
+    return not any(mark in text for mark in ">→({[,:") and (outputs or "." in text or "/" in text)
+
+
+def _joined(sources: Iterable[Source]) -> Iterator[Source]:
+    """`check mm "S(1), S(0) -> P(sum)"` has one claim in two words."""
+    op = None
+    for source in sources:
+        if op is not None:
+            if isinstance(source, str) and _starts_with_layout(source):
+                source = f"{op}: {source}"
+            else:
+                yield op
+        op = source if isinstance(source, str) and _could_be_op(source) else None
+        if op is None:
+            yield source
+    if op is not None:
+        yield op
+
+
+def _could_be_op(text: str) -> bool:
+    dotted = all(part.isidentifier() for part in text.split("."))
+    return dotted and len(text) > 1 and not text.endswith(_SUFFIXES) and not os.path.exists(text)
+
+
+def _starts_with_layout(text: str) -> bool:
+    from verispmd.semantics.one_line.syntax import names_op
+
+    return not _names_a_file(text, outputs=False) and "{" not in text and not names_op(text)

@@ -1,0 +1,130 @@
+"""Turns a line into a claim."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from verispmd.core.claim import Claim
+from verispmd.core.claim_json import MAX_MESH_AXES, claim_from_json, op_name
+from verispmd.core.errors import InputError, Unsupported
+from verispmd.semantics import registry
+from verispmd.semantics.call import bind_claim
+from verispmd.semantics.one_line import items as read
+from verispmd.semantics.one_line.arguments import deal
+from verispmd.semantics.one_line.shapes import Gap, fill_gaps
+from verispmd.semantics.one_line.syntax import Item, Line, Word, parse_line
+from verispmd.semantics.op import Op
+
+_MESH_SYMBOLS = "pqrstuvw"
+_DTYPE_BY_KIND = {"index": "int64", "indices": "int64", "mask": "bool"}
+
+
+class LineDefaults(NamedTuple):
+    """For what a line does not say itself."""
+
+    op: str | None = None
+    mesh: str | None = None
+    split: str | None = None
+
+
+NO_DEFAULTS = LineDefaults()
+
+
+def claim_from_line(text: str, defaults: LineDefaults = NO_DEFAULTS, outputs: bool = True) -> Claim:
+    """Raises `InputError`, or `Unsupported` for an op without semantics. `outputs` requires the arrow."""
+    line = parse_line(text)
+    if line.outputs is None and outputs:
+        raise InputError(
+            "this is neither JSON nor a claim such as 'mm: S(1), S(0) -> P(sum)': it has no '->'"
+        )
+    name = line.op or defaults.op
+    if name is None:
+        raise InputError(
+            "the claim names no op; write it first, as in 'mm: S(1), S(0) -> P(sum)', or use --op"
+        )
+    complaints = []
+    for op in _candidates(name):
+        try:
+            return _claim_on(op, _ungrouped(line), defaults)
+        except InputError as error:
+            complaints.append(str(error))
+    raise InputError("; ".join(list(dict.fromkeys(complaints))[:3]))
+
+
+def _candidates(written: str) -> Iterator[Op]:
+    """A bare name means verispmd's own op, and failing that ATen's."""
+    name = op_name(written)
+    if name.startswith("torch."):
+        name = f"aten.{name.rpartition('.')[2]}"
+    names = [name] if name.startswith(("aten.", "paddle.")) else [name, f"aten.{name}"]
+    defined = False
+    for spelling in names:
+        for op in sorted(registry.overloads(spelling), key=_plainest_first):
+            defined = True
+            yield op
+    if not defined:
+        try:
+            yield registry.find_op(names[-1])
+        except (InputError, Unsupported):
+            yield registry.find_op(name)  # its complaint is about the name as it was written
+
+
+def _plainest_first(op: Op) -> bool:
+    return not op.name.endswith((".default", ".Tensor"))
+
+
+def _ungrouped(line: Line) -> Line:
+    """On one mesh axis, `(S(1), S(0)) -> P(sum)` has two inputs, and `R -> (R, R)` two outputs."""
+
+    def members(side: Sequence[Item]) -> tuple[Item, ...] | None:
+        group = read.lone_group(side[0]) if len(side) == 1 and read.has_placement(side[0]) else None
+        return group.items if group else None
+
+    def one_axis(side: Sequence[Item]) -> bool:
+        placed = [item for item in side if read.has_placement(item)]
+        return bool(placed) and all(read.axes_named(read.tensor_fields(item)) == 1 for item in placed)
+
+    if (inputs := members(line.inputs)) and one_axis(line.outputs or ()):
+        return line._replace(inputs=inputs)
+    if (outputs := members(line.outputs or ())) and one_axis((*line.call, *line.inputs)):
+        return line._replace(outputs=outputs)
+    return line
+
+
+def _claim_on(op: Op, line: Line, defaults: LineDefaults) -> Claim:
+    dealt = deal(op, line.call, line.inputs) if line.call else deal(op, line.inputs, ())
+    outputs = [read.layout_fields(item) for item in line.outputs or ()]
+    gaps = []
+    for parameter, tensor in dealt.tensors:
+        gaps.append(
+            Gap("shape" not in tensor, "dtype" not in tensor and parameter.kind not in _DTYPE_BY_KIND)
+        )
+        tensor.setdefault("shape", [])
+        tensor.setdefault("dtype", _DTYPE_BY_KIND.get(parameter.kind, "float32"))
+    layouts = [*(tensor for _, tensor in dealt.tensors), *outputs]
+    fields = {"op": op.name, "args": dealt.args, "kwargs": dealt.kwargs, "outputs": outputs}
+    fields |= {"split": defaults.split, "mesh": _mesh(line, defaults, layouts)}
+    fields |= {name: read.atom_value(atom) for name, atom in line.clauses.items() if name != "mesh"}
+    return fill_gaps(op, bind_claim(claim_from_json(fields), op).claim, gaps)
+
+
+def _mesh(line: Line, defaults: LineDefaults, layouts: Sequence[read.Fields | None]) -> list[Any]:
+    counts = {len(layout["placements"]) for layout in layouts if layout and "placements" in layout}
+    if len(counts) > 1:
+        raise InputError("every layout needs one placement per mesh axis, as in (S(0),R), (R,R) -> (S(0),R)")
+    if "mesh" in line.clauses:
+        sizes = read.mesh_sizes(line.clauses["mesh"])
+    elif defaults.mesh is not None:
+        sizes = [
+            size for part in re.findall(r"[^][(), ]+", defaults.mesh) for size in read.mesh_sizes(Word(part))
+        ]
+    else:
+        axes = max([1, *map(read.axes_named, layouts)])
+        return list(_MESH_SYMBOLS[: min(axes, MAX_MESH_AXES)])
+    if counts - {len(sizes)}:
+        raise InputError(
+            f"the mesh has {len(sizes)} axes, and the layouts have placements for {counts.pop()}"
+        )
+    return sizes
