@@ -56,8 +56,8 @@ def recheck(
     if directory is None and not any(DEFAULT_FOLDER.rglob("*.smt2")):
         with tempfile.TemporaryDirectory() as scratch:
             write_proofs(scratch, foundations())
-            for result in recheck(scratch, cvc5=cvc5, jobs=jobs):
-                yield replace(result, id=f"built-in {Path(result.id).stem}", location=None)
+            for replayed in recheck(scratch, cvc5=cvc5, jobs=jobs):
+                yield replace(replayed, id=f"built-in {Path(replayed.id).stem}", location=None)
         return
     place = Path(directory or DEFAULT_FOLDER)
     paths = [place] if place.is_file() else sorted(place.rglob("*.smt2"))

@@ -1,11 +1,13 @@
 """Claim in, verdict out. Nothing outside this package imports z3."""
 
 from verispmd.solver.decision import decide
+from verispmd.solver.explanation import explain
 from verispmd.solver.formulas import feasible, smallest_values, valid
 from verispmd.solver.strategies import generalize, prove, surviving_placements, weakest_split
 
 __all__ = [
     "decide",
+    "explain",
     "feasible",
     "generalize",
     "prove",

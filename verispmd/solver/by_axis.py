@@ -57,7 +57,7 @@ def by_axis_proof(call: Call) -> Proof | None:
     remaining: Claim | None = pattern
     for axis in order:
         column = tuple(layout and layout.placements[axis] for layout in layouts)
-        proof = remaining and _one_axis(call.op, remaining, column)
+        proof = None if remaining is None else _one_axis(call.op, remaining, column)
         if remaining is None or proof is None:
             return None
         obligations += proof.obligations

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import math
 from dataclasses import replace
@@ -65,7 +66,10 @@ def decide(claim: Claim, conditions: bool = True) -> Result:
     caveats = "".join(f" ({note})" for note in notes)
     if isinstance(found, Proof):
         return replace(result("proved", _scope(claim) + caveats), proof=found, claim=call.claim)
-    holds_if = _saving_split(call) if conditions and found.reason != "ill-formed" else None
+    holds_if = None
+    if conditions and found.reason != "ill-formed":
+        with contextlib.suppress(InputError, Unsupported, IllFormed):
+            holds_if = _saving_split(call)
     refuted = replace(result("refuted", found.message + caveats), reason=found.reason, holds_if=holds_if)
     return replace(refuted, claim=call.claim, counterexample=_anonymous(found))
 

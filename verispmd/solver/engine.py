@@ -18,6 +18,10 @@ QUICK, THOROUGH = 60_000, 2_000_000
 _BACKSTOP_MILLISECONDS = 30_000
 
 
+class Unreadable(Exception):
+    """Z3 reports an error in a query."""
+
+
 class Session:
     """One Z3 context. Each query is pushed and popped, which is far cheaper than a new context."""
 
@@ -30,7 +34,12 @@ class Session:
         self._run(f"(set-option :timeout {_BACKSTOP_MILLISECONDS})")
 
     def _run(self, script: str) -> str:
-        return str(self._z3.Z3_eval_smtlib2_string(self._context.ref(), script))
+        try:
+            return str(self._z3.Z3_eval_smtlib2_string(self._context.ref(), script))
+        except self._z3.Z3Exception as error:
+            if "canceled" in str(error) or "resource limit" in str(error):
+                return "unknown"
+            raise Unreadable(" ".join(str(error).split())[:200]) from None
 
     def ask(self, query: str, effort: int, wanted: Sequence[str] = ()) -> tuple[Answer, list[Number] | None]:
         """The answer and, if it is `sat` and they are rational, the values of the wanted expressions."""

@@ -27,7 +27,7 @@ _UFUNCS = {"sum": np.add, "avg": np.add, "prod": np.multiply, "any": np.logical_
 class Outcome(NamedTuple):
     """One run of an op. Arrays have the trials on their last axis."""
 
-    outputs: list[Array | None]
+    outputs: list[Array]  # None for an absent one
     raises: list[tuple[Array, str]]  # per requirement: the trials that break it
     defined: Array  # per trial: no requirement is broken, and every entry has a value
     unspecified: Array
@@ -39,7 +39,7 @@ def run_traced(traced: Traced, inputs: Sequence[Array], trials: int, numbers: Fl
     fine = np.ones(trials, dtype=bool)
     for broken, _ in raises:
         fine &= ~broken
-    outputs: list[Array | None] = []
+    outputs: list[Array] = []
     for y in traced.outputs:
         if y is None:
             outputs.append(None)

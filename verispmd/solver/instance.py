@@ -91,7 +91,7 @@ class Instance:
     @property
     def tensors(self) -> list[tuple[Shape, Distribution]]:
         pairs = zip((*self.input_shapes, *self.output_shapes), (*self.inputs, *self.outputs), strict=True)
-        return [(shape, layout) for shape, layout in pairs if layout is not None]
+        return [(shape, layout) for shape, layout in pairs if shape is not None and layout is not None]
 
     def meets_split(self) -> bool:
         split = self.call.claim.split

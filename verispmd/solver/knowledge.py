@@ -158,7 +158,7 @@ class Knowledge:
                     self._scan(entry, FAILS if kind == "all" else HOLDS)
 
     def _witness(self, folded: Term) -> tuple[Term, Term]:
-        """A new index into a fold, and the condition that it is in range. In a sharded dim it has an owner."""
+        """A new index into a fold, and that it is in range. In a sharded dim, some device owns it."""
         size, axis = folded.args[1], folded.data[1]
         cuts = self._partition.cuts_of(folded) if self._partition else ()
         if self._partition is None or not cuts:
@@ -212,7 +212,7 @@ class Knowledge:
             self._scan(entry, HOLDS if kind == "all" else FAILS)
 
     def _candidates(self, folded: Term, positions: dict[tuple[str, int], list[Term]]) -> list[Term]:
-        """Indices at which a fold's entry reads what the query already reads, or else any of the right size."""
+        """Indices at which the entry reads what the query reads already, or else any of that size."""
         variable, size, body = folded.args
         if folded.data[1] is not None:
             return list(self._indices.get(folded.data[1], ()))
@@ -256,8 +256,9 @@ class Knowledge:
                     differ = t.and_(
                         t.within(index, size), t.not_(t.eq(t.body_at(a, index), t.body_at(b, index)))
                     )
+                    laws = () if a.data[0] == "row" else (f"{a.data[0]}-congruence",)
                     resized = t.not_(t.eq(size, b.args[1]))
-                    self.add(Fact(t.or_(t.eq(a, b), resized, differ), (f"{a.data[0]}-congruence",)))
+                    self.add(Fact(t.or_(t.eq(a, b), resized, differ), laws))
 
     def bound_sums(self) -> None:
         """A sum lies between its size times its least entry and its size times its greatest."""
@@ -267,10 +268,10 @@ class Knowledge:
             self._witnessed.add(folded)
             size, axis = folded.args[1], folded.data[1]
             self.add(Fact(t.implies(t.le(size, t.ZERO), t.eq(folded, t.ZERO)), ("sum-constant",)))
-            for order in (t.le, lambda a, b: t.le(b, a)):
+            for law, order in (("sum-bounds", t.le), ("sum-bounds-above", lambda a, b: t.le(b, a))):
                 index = self._new_index(size if axis is None else axis)
                 bounded = t.and_(t.within(index, size), order(t.mul(size, t.body_at(folded, index)), folded))
-                self.add(Fact(t.implies(t.lt(t.ZERO, size), bounded), ("sum-bounds",)))
+                self.add(Fact(t.implies(t.lt(t.ZERO, size), bounded), (law,)))
 
 
 def _solutions(variable: Term, pattern: Term, positions: Iterable[Term]) -> Iterator[Term]:

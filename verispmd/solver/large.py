@@ -109,7 +109,7 @@ def _power(base: Any, count: int) -> Term:
 
 
 def _edges(folded: Term, size: int) -> Sequence[int]:
-    """Indices that cut the fold into runs of equal entries: all of them, unless it only compares its index."""
+    """Cuts a fold into runs of equal entries: at every index, unless the index is only compared."""
     variable, edges = folded.args[0], {0, max(size, 0)}
     stack, seen = [folded.args[2]], set()
     while stack:
@@ -146,12 +146,12 @@ class _BlockInputs:
         for variable, size in zip(axis_variables(len(shape)), shape, strict=True):
             tests.append(t.lt(variable, t.const(self._random.choice((1, -(-size // 2), size - 1)))))
         pool: Any = self._pool
-        if KINDS[x.dtype] == "int":
-            pool = (
-                [x.range[0], x.range[1] - 1]
-                if x.range
-                else [int(value) for value in pool] + [n - 1 for n in self._limits()]
-            )  # type: ignore[operator]
+        if x.range is not None:
+            bounds: Any = x.range
+            inside = [value for value in pool if bounds[0] <= value < bounds[1]]
+            pool = [*inside, bounds[0], bounds[1] - 1]
+        elif KINDS[x.dtype] == "int":
+            pool = [*pool, *(n - 1 for n in self._limits())]
 
         def choose(remaining: Sequence[Term]) -> Term:
             if remaining:

@@ -20,7 +20,7 @@ def combined(
 ) -> Term:
     """The fold of a device's entry over the partial axes."""
     sort = piece.sort
-    for axis, op in reversed(partial.items()):
+    for axis, op in reversed(list(partial.items())):
         kind, index = fold_kind(op, piece.sort == "Bool"), device[axis]
         if kind in t.BOOLEAN_FOLDS:
             piece = t.to_bool(piece)

@@ -46,7 +46,8 @@ def replay(instance: Instance, pieces: Sequence[Array]) -> Refutation | None:
     execution = exact_execution(instance, pieces)
     if execution is None:
         return None
-    fault, shown = instance.structural_fault(instance.devices) or _raising_fault(execution), {}
+    fault = instance.structural_fault(instance.devices) or _raising_fault(execution)
+    shown: dict[str, Any] = {}
     if fault is None and execution.usable[0]:
         fault, shown = _value_fault(execution)
     if fault is None:

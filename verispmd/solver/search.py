@@ -28,6 +28,7 @@ class Search:
         self.legal: list[tuple[Values, Instance]] = []  # sizes that the op and the split accept
         self.defined_on = 0  # the most devices of an instance with an input on which the op is defined
         self.complaint: Exception | None = None  # why the first sizes that were not legal were not
+        self._patience = 12
         self._seen: set[tuple[object, ...]] = set()
 
     def instance(self, values: Values) -> Instance | Refutation | None:
@@ -40,11 +41,15 @@ class Search:
         except IllFormed as error:
             where = ", ".join(f"{symbol} = {value}" for symbol, value in values.items())
             return Refutation("ill-formed", f"{error} (at {where})" if self.legal and where else str(error))
-        except (Rejected, InputError, Unsupported) as error:
-            if self.complaint is None or isinstance(self.complaint, Rejected):
-                self.complaint = (
-                    error if self.complaint is None or not isinstance(error, Rejected) else self.complaint
-                )
+        except Rejected as error:
+            self.complaint = self.complaint or error
+            return None
+        except (InputError, Unsupported) as error:
+            # These seldom depend on the sizes, so they are not tried at many.
+            self._patience -= 1
+            if not self._patience and not self.legal:
+                raise
+            self.complaint = self.complaint if isinstance(self.complaint, InputError | Unsupported) else error
             return None
         return instance if instance.meets_split() else None
 

@@ -93,7 +93,7 @@ class Sizes:
 
     def ascending(self, like: Values | None = None) -> Iterator[Values]:
         """Every choice of sizes, with the fewest entries and devices first."""
-        first = (like or self._filled({})) | {symbol: symbol.low for symbol in self.integers}
+        first: Values = (like or self._filled({})) | {symbol: symbol.low for symbol in self.integers}
         heap, seen = [(self.cost(first), first)], set()
         while heap:
             values = heapq.heappop(heap)[1]
@@ -123,7 +123,7 @@ class Sizes:
                 yield values
 
     def branches(self) -> list[tuple[list[Term], list[tuple[Term, Term]], list[int]]]:
-        """For each branch that the op accepts: its conditions with the split's, its sharded dims, its constants."""
+        """For each branch that the op accepts: what its sizes must meet, sharded dims, and constants."""
         claim, found = self.call.claim, []
         mesh = [t.lift(size) for size in claim.mesh]
         try:
@@ -140,7 +140,7 @@ class Sizes:
                 if y is not None and d
             ]
             conditions = [*path.conditions, *(c for c, _ in whole.requirements if not reads_input(c))]
-            sharded = {}
+            sharded: dict[tuple[Term, Term], None] = {}
             for shape, layout, rank in tensors:
                 try:
                     dims = [

@@ -47,8 +47,8 @@ def skeleton(folded: Term) -> tuple[Hashable, tuple[Term, ...]]:
 
     def visit(term: Term) -> int:
         if term not in numbers:
-            if term.op == "const" or any(variable.data[0] == "#" for variable in t.variables(term)):
-                entry: Hashable = (term.op, term.data, term.sort, *map(visit, term.args))
+            if _is_bound(term) or (term.op == "const" and term.sort != "Int"):
+                entry: Hashable = (term.op, term.data, term.sort, *map(visit, _in_pattern_order(term)))
             else:
                 entry = term.sort
                 parts.append(term)
@@ -59,6 +59,20 @@ def skeleton(folded: Term) -> tuple[Hashable, tuple[Term, ...]]:
     variable, size, body = folded.args
     root = visit(body)
     return (folded.data[0], variable.data, root, *pattern), (size, *parts)
+
+
+def _is_bound(term: Term) -> bool:
+    return any(variable.data[0] == "#" for variable in t.variables(term))
+
+
+def _in_pattern_order(term: Term) -> Sequence[Term]:
+    """Operands that commute are sorted by their hashes, which must not make two patterns differ."""
+    if term.op == "eq":
+        return sorted(term.args, key=_is_bound)
+    if term.op not in ("add", "mul") or term.sort != "Int":
+        return term.args
+    fixed = (t.total if term.op == "add" else t.product)(arg for arg in term.args if not _is_bound(arg))
+    return [fixed, *filter(_is_bound, term.args)]
 
 
 def operands(term: Term) -> tuple[Term, ...]:
