@@ -29,7 +29,7 @@ _HOMES = {
     "dsl": "semantics.dsl",
     "op": "semantics.registry",
     "rule": "rules.rule",
-    "torch_op": "semantics.tracing",
+    "torch_op": "semantics.tracing.torch_op",
 }
 __all__ = ["Claim", "InputError", "Layout", "Result", "Tensor", "__version__", "dsl", "op", "rule"]
 

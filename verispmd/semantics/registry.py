@@ -114,15 +114,22 @@ def overloads(name: str) -> list[Op]:
     return [found for full, found in sorted(_ops.items()) if full.rpartition(".")[0] == name]
 
 
+def all_overloads(name: str) -> list[Op]:
+    """The defined ops that a name can mean, then the traced ones. Raises as `find_op` does."""
+    defined = overloads(name)
+    if defined and defined[0].name == name:
+        return defined
+    return defined + [other for other in _ask_framework(name, defined) if other.name not in _ops]
+
+
 def find_op(name: str, args: Sequence[Any] | None = None, kwargs: Sequence[tuple[str, Any]] = ()) -> Op:
     """The op of this name that takes these arguments.
 
     Raises `InputError` if there is no such op, and `Unsupported` if it exists without semantics.
     """
     candidates = overloads(name)
-    if not candidates or (candidates[0].name != name and not _fitting(candidates, args, kwargs)):
-        defined = {candidate.name for candidate in candidates}
-        candidates += [other for other in _ask_framework(name, candidates) if other.name not in defined]
+    if not _fitting(candidates, args, kwargs):
+        candidates = all_overloads(name)
     if len(candidates) == 1:
         return candidates[0]
     if args is None:

@@ -7,9 +7,9 @@ from typing import Any
 
 import torch
 
-from verispmd.core.errors import Unsupported
-from verispmd.semantics.op import Op
-from verispmd.semantics.tracing.schemas import parameters_from_schema, shape_sources
+from verispmd.semantics.op import Arguments, Op
+from verispmd.semantics.tracing.definition import TracedDefinition
+from verispmd.semantics.tracing.schemas import call_by_schema, parameters_from_schema, shape_sources
 
 
 @functools.cache
@@ -49,4 +49,17 @@ def _writes_to_out(overload: Any) -> bool:
 
 @functools.cache
 def traced_op(name: str) -> Op:
-    raise Unsupported(f"{name} has no semantics")
+    overload = find_overload(name)
+    parameters = parameters_from_schema(overload)
+
+    def kernel(arguments: Arguments) -> Any:
+        with torch._C._AutoDispatchBelowAutograd():
+            return call_by_schema(overload, arguments)
+
+    remark = f"{name} was traced through PyTorch's decompositions"
+    return Op(
+        name,
+        TracedDefinition(parameters, kernel, kernel, remark),
+        shape_sources(overload),
+        signature=parameters,
+    )

@@ -73,6 +73,18 @@ def _integer_kind(schema: Any, name: str, listed: bool) -> str:
     return "ints" if listed else "int"
 
 
+def call_by_schema(overload: Any, arguments: Arguments) -> Any:
+    return overload(
+        **{name: value for name, value in arguments.items() if not _is_storage_keyword(overload, name)}
+    )
+
+
+def _is_storage_keyword(overload: Any, name: str) -> bool:
+    return name in STORAGE_ARGUMENTS and any(
+        a.name == name and a.kwarg_only for a in overload._schema.arguments
+    )
+
+
 def shape_sources(overload: Any) -> Mapping[str, ShapeSource]:
     """The arguments that spell a tensor's shape, and so reach each device as that tensor's local shape."""
     lists = [p.name for p in parameters_from_schema(overload) if p.kind in ("shape", "ints")]

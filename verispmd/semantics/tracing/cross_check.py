@@ -1,0 +1,165 @@
+"""Compares a trace with the real kernel at concrete sizes.
+
+A decomposition may accept what the kernel rejects, or compute something else, above all on empty dims.
+"""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+import torch
+
+from verispmd.core.claim import Claim, leaves
+from verispmd.core.errors import Rejected
+from verispmd.semantics.concrete import concrete_shape
+from verispmd.semantics.definedness import defined
+from verispmd.semantics.evaluate import Evaluator, TooLarge
+from verispmd.semantics.numbers import Array
+from verispmd.semantics.op import Arguments, Op, Traced, input_name, placeholders, with_tensors
+from verispmd.semantics.tensor import Tensor
+from verispmd.semantics.tracing.probes import Probe
+from verispmd.semantics.tracing.program import Program
+
+Kernel = Callable[[Arguments], Any]
+
+_MOST_ENTRIES_COMPARED = 1000
+_MOST_ENTRIES_RUN = 2**18  # past this, the kernel runs on meta tensors
+_TOLERANCES = {"bfloat16": 0.25, "float16": 0.05, "float32": 2e-3, "float64": 1e-6}
+# Per trial, the entries of floats and of integers. The first has ties and zeros, the second lies in
+# nearly every function's domain, and the others are valid as indices and as divisors.
+_POOLS = (
+    ((-2.0, -1.0, -0.5, 0.0, 0.0, 0.5, 1.0, 1.5, 3.0), (-1, 0, 1, 2)),
+    (tuple(k / 64 for k in range(1, 64)), (0, 1)),
+    (tuple(k / 16 for k in range(-31, 32, 2)), (0,)),
+    (tuple(k / 16 for k in range(17, 48)), (1,)),
+)
+_TRIALS_WITH_VALID_INDICES = (2, 1)
+
+
+class Finding(NamedTuple):
+    kind: Literal["agrees", "kernel raises", "differs"]
+    detail: str = ""
+
+
+class _Run(NamedTuple):
+    """What the kernel did in one trial."""
+
+    outputs: list[Any]
+    error: str | None = None
+
+
+def cross_check(program: Program | None, kernel: Kernel, call: Claim, probe: Probe) -> Finding:
+    """No program means that the trace says that the kernel raises."""
+    call = call.at(probe)
+    inputs = placeholders(call.inputs)
+    traced = None if program is None else _traced(program, inputs, probe)
+    tensors = [*inputs, *(x for x in (traced.outputs if traced else ()) if x is not None)]
+    entries = sum(int(x.numel) for x in tensors)
+    if entries > _MOST_ENTRIES_RUN:
+        return _check_on_meta(traced, kernel, call)
+    random = np.random.default_rng(0)
+    data = [_data(x, random) for x in inputs]
+
+    def run(trial: int) -> _Run:
+        real = [
+            torch.tensor(d[..., trial], dtype=getattr(torch, x.dtype))
+            for x, d in zip(inputs, data, strict=True)
+        ]
+        return _run(kernel, call, real)
+
+    if program is None or traced is None:
+        runs = [run(trial) for trial in _TRIALS_WITH_VALID_INDICES]
+        return _rejection(next((run for run in runs if run.error is None), runs[0]))
+    evaluator = Evaluator({input_name(k): array for k, array in enumerate(data)}, len(_POOLS))
+    # Some kernels do not check their indices, so they get only the entries that the trace accepts.
+    accepted = np.all([np.ones(len(_POOLS)), *(evaluator.scalar(c) for c, _ in traced.requirements)], axis=0)
+    trials = {int(trial): run(trial) for trial in np.flatnonzero(accepted)}
+    for done in trials.values():
+        if done.error is None and (difference := _form_difference(traced, done.outputs)):
+            return Finding("differs", difference)
+    if entries <= _MOST_ENTRIES_COMPARED:
+        tolerance = max((_TOLERANCES.get(dtype, 0) for dtype in program.dtypes), default=0)
+        with contextlib.suppress(TooLarge):
+            return _compare_entries(traced, evaluator, trials, tolerance)
+    errors = [done.error for done in trials.values() if done.error is not None]
+    return Finding("kernel raises", errors[0]) if errors and len(errors) == len(trials) else Finding("agrees")
+
+
+def _traced(program: Program, inputs: Sequence[Tensor], probe: Probe) -> Traced | None:
+    try:
+        return Op("probe", lambda: program.run(inputs, probe)).trace({})
+    except Rejected:
+        return None
+
+
+def _data(x: Tensor, random: np.random.Generator) -> Array:
+    """With the trials along the last axis."""
+    pools = [floats if x.kind == "float" else integers for floats, integers in _POOLS]
+    data = np.stack([random.choice(pool, concrete_shape(x)) for pool in pools], axis=-1)
+    return data > 0 if x.kind == "bool" else abs(data) if x.dtype == "uint8" else data
+
+
+def _run(kernel: Kernel, call: Claim, tensors: Sequence[Any]) -> _Run:
+    try:
+        return _Run(list(leaves(kernel(with_tensors(dict(call.kwargs), tensors)))))
+    except Exception as error:
+        return _Run([], str(error).strip().partition("\n")[0] or type(error).__name__)
+
+
+def _rejection(run: _Run) -> Finding:
+    if run.error is None:
+        return Finding("differs", "the kernel accepts what the trace rejects")
+    return Finding("agrees", run.error)
+
+
+def _check_on_meta(traced: Traced | None, kernel: Kernel, call: Claim) -> Finding:
+    """A meta kernel that raises may only be missing, so it can confirm a rejection but not make one."""
+    with torch.device("meta"):
+        run = _run(kernel, call, [torch.empty(x.shape, dtype=getattr(torch, x.dtype)) for x in call.inputs])
+    if traced is None:
+        return _rejection(run)
+    difference = None if run.error else _form_difference(traced, run.outputs)
+    return Finding("differs", difference) if difference else Finding("agrees")
+
+
+def _form_difference(traced: Traced, outputs: Sequence[Any]) -> str | None:
+    def forms(tensors: Sequence[Any]) -> str:
+        return ", ".join("None" if x is None else f"{x.dtype}{list(x.shape)}" for x in tensors)
+
+    ours, real = forms(traced.outputs), forms(outputs).replace("torch.", "")
+    return None if ours == real else f"the kernel returns {real}, not {ours}"
+
+
+def _compare_entries(
+    traced: Traced, evaluator: Evaluator, trials: dict[int, _Run], tolerance: float
+) -> Finding:
+    computed = {
+        k: evaluator.tensors([x.term, defined(x.term)], concrete_shape(x))
+        for k, x in enumerate(traced.outputs)
+        if x is not None
+    }
+    surprises = []
+    for trial, run in trials.items():
+        if run.error is not None:
+            if all(known[..., trial].all() for _, known in computed.values()):
+                surprises.append(run.error)
+        elif not evaluator.unspecified[trial]:
+            for k, (values, known) in computed.items():
+                real = run.outputs[k].detach().double().numpy()
+                if not _same(values[..., trial], known[..., trial], real, tolerance):
+                    return Finding("differs", f"the kernel gives other values for output {k}")
+    if not surprises:
+        return Finding("agrees")
+    if all(run.error is not None for run in trials.values()):
+        return Finding("kernel raises", surprises[0])
+    return Finding("differs", f"the kernel raises on some entries: {surprises[0]}")
+
+
+def _same(values: Array, known: Array, real: Array, tolerance: float) -> bool:
+    """Where the trace has no value, as after a division by zero, the kernel must have no finite one."""
+    scale = np.abs(real[np.isfinite(real)]).max(initial=1)
+    close = np.isclose(values.astype(float), real, rtol=tolerance, atol=tolerance * scale)
+    return bool(np.where(known, close, ~np.isfinite(real)).all())

@@ -1,0 +1,210 @@
+"""Turns a torch function into an op's definition: traces it, checks the trace, and keeps it for reuse."""
+
+from __future__ import annotations
+
+import contextlib
+import contextvars
+import functools
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import torch
+from torch.fx.experimental import _config as shape_config
+from torch.utils._python_dispatch import _disable_current_modes
+
+from verispmd.core import terms as t
+from verispmd.core.claim import Claim, TensorArg, leaves, map_leaves
+from verispmd.core.errors import Rejected, Unsupported
+from verispmd.core.layout import Layout
+from verispmd.core.symbolic import Sym, Unfollowable, explore, term_of, wrap
+from verispmd.core.terms import Term
+from verispmd.semantics.op import Arguments, placeholders, with_tensors
+from verispmd.semantics.parameters import Parameter
+from verispmd.semantics.recording import note
+from verispmd.semantics.tensor import Tensor
+from verispmd.semantics.tracing.cross_check import Finding, Kernel, cross_check
+from verispmd.semantics.tracing.probes import EDGES, Probe, probes
+from verispmd.semantics.tracing.program import Program
+from verispmd.semantics.tracing.symints import to_torch_number
+from verispmd.semantics.tracing.tracer import Tracer
+from verispmd.semantics.user_code import place_of
+
+_CALLS_KEPT = 512
+
+
+class _Trace(NamedTuple):
+    conditions: tuple[Term, ...]  # every test of a symbol that it rests on, in order
+    outcome: Program | Rejected | Unsupported
+
+
+class TracedDefinition:
+    """`kernel` runs on real tensors, and `traced` is the same function as it is to run on stand-ins."""
+
+    def __init__(self, parameters: Sequence[Parameter], kernel: Kernel, traced: Kernel, remark: str) -> None:
+        self._kinds = {parameter.name: parameter.kind for parameter in parameters}
+        self._kernel, self._traced, self._remark = kernel, traced, remark
+        self._traces = functools.lru_cache(_CALLS_KEPT)(lambda call: list[_Trace]())
+
+    def __call__(self, /, **arguments: Any) -> tuple[Tensor | None, ...]:
+        program, values = self.program(arguments)
+        note(self._remark)
+        return program.run([x for x in leaves(list(arguments.values())) if isinstance(x, Tensor)], values)
+
+    def program(self, arguments: Arguments) -> tuple[Program, Probe]:
+        """The program for the sizes on the current path, and what its symbols stand for."""
+        call, values = _abstracted(arguments)
+        outer = contextvars.copy_context()
+
+        def holds(condition: Term) -> bool:
+            return outer.run(bool, wrap(t.substitute(condition, values)))
+
+        traces = self._traces(call)
+        trace = next((trace for trace in traces if all(map(holds, trace.conditions))), None)
+        if trace is None:
+            # The outer path makes each choice, so this explores one path, and lists the tests on it.
+            tests = _Tests(holds)
+            with _plain_torch():
+                path, outcome = next(explore(lambda: self._outcome(call, tests), tests))
+            trace = _Trace(tuple(path.conditions), outcome)
+            traces.append(trace)
+        if not isinstance(trace.outcome, Program):
+            raise type(trace.outcome)(str(trace.outcome))
+        return trace.outcome, values
+
+    def _outcome(self, call: Claim, tests: _Tests) -> Program | Rejected | Unsupported:
+        attempt = self._attempt(call)
+        if tests.failure is not None:
+            raise tests.failure
+        if isinstance(attempt, Unfollowable):
+            return Unsupported(_described(attempt))
+        if isinstance(attempt, Program):
+            return self._confirmed(attempt, call, tests)
+        return self._confirmed_rejection(attempt, call, tests)
+
+    def _attempt(self, call: Claim) -> Program | Exception | Unfollowable:
+        tracer = Tracer()
+        try:
+            with tracer:
+                inputs = [tracer.argument(x) for x in placeholders(call.inputs)]
+                arguments = self._for_torch(with_tensors(dict(call.kwargs), inputs))
+                return tracer.program(self._traced(arguments))
+        except (Exception, Unfollowable) as error:
+            return error
+
+    def _for_torch(self, arguments: Arguments) -> Arguments:
+        def convert(kind: str, value: Any) -> Any:
+            if kind == "dtype" and isinstance(value, str):
+                return getattr(torch, value)
+            value = map_leaves(value, to_torch_number)
+            return list(value) if isinstance(value, tuple) and kind in ("tensors", "indices") else value
+
+        return {name: convert(self._kinds[name], value) for name, value in arguments.items()}
+
+    def _check(self, program: Program | None, call: Claim, probe: Probe) -> Finding:
+        return cross_check(program, lambda arguments: self._kernel(self._for_torch(arguments)), call, probe)
+
+    def _confirmed(self, program: Program, call: Claim, tests: _Tests) -> Program | Rejected | Unsupported:
+        """Where the kernel departs from the trace only at a size of 0 or 1, that size gets its own path."""
+        while True:
+            tried = probes(call.symbols, tests.passed, program.size_requirements)
+            findings = [self._check(program, call, probe) for probe in tried]
+            odd = [p for p, finding in zip(tried, findings, strict=True) if finding.kind != findings[0].kind]
+            edges = [t.eq(size, value) for probe in odd for size, value in probe.items() if value in EDGES]
+            if (edge := next((edge for edge in edges if edge not in tests.passed), None)) is None:
+                break
+            bool(Sym(edge))
+        if not tried:
+            return Unsupported("no small sizes were found at which to compare its trace with the kernel")
+        faults = [
+            (p, finding) for p, finding in zip(tried, findings, strict=True) if finding.kind != "agrees"
+        ]
+        if not faults:
+            return program
+        probe, (kind, detail) = faults[0]
+        if kind == "kernel raises" and not odd:
+            return Rejected(detail)
+        return Unsupported(f"its trace is not what the kernel does on {_shapes(call.at(probe))}: {detail}")
+
+    def _confirmed_rejection(self, error: Exception, call: Claim, tests: _Tests) -> Rejected | Unsupported:
+        """An error in tracing is the kernel's only if that raises too, and no symbol caused it."""
+        tried = probes(call.symbols, tests.passed, ())
+        genuine = bool(tried) and (
+            isinstance(error, Rejected) or _same_error(error, self._attempt(call.at(tried[0])))
+        )
+        findings = [self._check(None, call, probe) for probe in tried] if genuine else []
+        if findings and all(finding.kind == "agrees" for finding in findings):
+            return Rejected(findings[0].detail)
+        return Unsupported(f"tracing it failed: {_described(error)}")
+
+
+class _Tests:
+    """Passes an inner explorer's questions to the outer one, and keeps the conditions that held."""
+
+    def __init__(self, holds: Callable[[Term], bool]) -> None:
+        self._holds = holds
+        self.passed: list[Term] = []
+        self.failure: Unfollowable | None = None  # the outer explorer's own, which must not be cached
+
+    def __call__(self, conditions: Sequence[Term]) -> bool:
+        try:
+            answer = self._holds(conditions[-1])
+        except Unfollowable as error:
+            self.failure = error
+            raise
+        self.passed.append(conditions[-1] if answer else t.not_(conditions[-1]))
+        return answer
+
+
+@contextlib.contextmanager
+def _plain_torch() -> Iterator[None]:
+    """Traces are kept, so they must not depend on the settings of whoever asks first."""
+    default = torch.get_default_dtype()
+    torch.set_default_dtype(torch.float32)
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            shape_config.patch(backed_size_oblivious=False),
+            _disable_current_modes(),
+            torch.inference_mode(False),
+        ):
+            yield
+    finally:
+        torch.set_default_dtype(default)
+
+
+def _abstracted(arguments: Arguments) -> tuple[Claim, Probe]:
+    """The call with a plain symbol for each unknown, so that a trace serves global and local sizes alike."""
+    symbols: dict[Term, Term] = {}
+
+    def symbol(atom: Term) -> Term:
+        return symbols.setdefault(atom, t.var(f"s{len(symbols)}", atom.sort, atom.low))
+
+    def renamed(term: Term) -> Term:
+        if term.op == "const":
+            return term
+        if term.sort == "Int" and term.op in ("add", "mul"):
+            return t.rebuild(term, tuple(map(renamed, term.args)))
+        return symbol(term)
+
+    def describe(value: Any) -> Any:
+        if isinstance(value, Tensor):
+            return TensorArg(map_leaves(value.shape, describe), Layout(placements=()), value.dtype)
+        return renamed(term_of(value)) if isinstance(value, Sym) else value
+
+    described = tuple((name, map_leaves(value, describe)) for name, value in arguments.items())
+    return Claim("traced", (), (), (), described), {name: atom for atom, name in symbols.items()}
+
+
+def _same_error(symbolic: Exception, concrete: object) -> bool:
+    return type(symbolic) is type(concrete) and str(symbolic).split()[:2] == str(concrete).split()[:2]
+
+
+def _described(error: BaseException) -> str:
+    text = str(error).strip().partition("\n")[0][:200] or type(error).__name__
+    place = place_of(error)
+    return f"{text} (at {place})" if place else text
+
+
+def _shapes(call: Claim) -> str:
+    return ", ".join(f"{x.dtype}{list(x.shape)}" for x in call.inputs) or "these arguments"

@@ -1,0 +1,130 @@
+"""Presents our symbols to PyTorch as its own, so that each of its guards forks in our explorer."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, NoReturn
+
+import torch
+
+from verispmd.core import terms as t
+from verispmd.core.symbolic import Sym, Unfollowable, term_of, wrap
+from verispmd.core.terms import Term
+from verispmd.semantics.functions import power
+from verispmd.semantics.tensor import as_tensor
+
+_TORCH_TYPES = {"Int": torch.SymInt, "Real": torch.SymFloat, "Bool": torch.SymBool}
+SYMBOLIC = tuple(_TORCH_TYPES.values())
+
+
+def to_torch_number(value: Any) -> Any:
+    if isinstance(value, Sym):
+        return _TORCH_TYPES[value.term.sort](Node(value))
+    return float(value) if isinstance(value, Fraction) else value
+
+
+def from_torch_number(value: Any) -> Any:
+    return value.node.value if isinstance(value, SYMBOLIC) else value
+
+
+def _lifted(compute: Callable[..., Any]) -> Callable[..., Node]:
+    return lambda *nodes: Node(compute(*(node.value for node in nodes)))
+
+
+def _of_terms(build: Callable[..., Term]) -> Callable[..., Node]:
+    return _lifted(lambda *values: wrap(build(*map(term_of, values))))
+
+
+def _real_power(base: Any, exponent: Any) -> Any:
+    if isinstance(exponent, Sym):
+        raise Unfollowable(f"the exponent {exponent.term} is a symbol")
+    if exponent < 0 and base == 0:
+        raise ZeroDivisionError("0 cannot be raised to a negative power")
+    if exponent != math.floor(exponent) and base < 0:
+        raise Unfollowable("a number that may be negative is raised to a fraction")
+    return wrap(power(as_tensor(base, "float64"), exponent).term)
+
+
+class Node:
+    """The interface behind `torch.SymInt`. There is no example value here for PyTorch to fall back on."""
+
+    shape_env = expr = _hint = None
+
+    def __init__(self, value: Any) -> None:
+        self.value = float(value) if isinstance(value, Fraction) else value
+
+    add, sub, mul, neg = map(_lifted, (operator.add, operator.sub, operator.mul, operator.neg))
+    truediv = int_truediv = float_truediv = _lifted(operator.truediv)
+    floordiv = int_floordiv = _lifted(operator.floordiv)
+    mod, abs, pos = _lifted(operator.mod), _lifted(operator.abs), _lifted(operator.pos)
+    eq, ne, lt = _lifted(operator.eq), _lifted(operator.ne), _lifted(operator.lt)
+    le, gt, ge = _lifted(operator.le), _lifted(operator.gt), _lifted(operator.ge)
+    floor, ceil = _lifted(math.floor), _lifted(math.ceil)
+    trunc = _lifted(lambda x: math.floor(x) if x >= 0 else math.ceil(x))
+    pow_by_natural, float_pow = _lifted(operator.pow), _lifted(_real_power)
+    sym_sqrt = _lifted(lambda x: _real_power(x, 0.5))
+    sym_min, sym_max, sym_float = _of_terms(t.minimum), _of_terms(t.maximum), _of_terms(t.to_real)
+    sym_and, sym_or, sym_not, sym_ite = map(_of_terms, (t.and_, t.or_, t.not_, t.ite))
+    clone = _lifted(lambda x: x)
+
+    def wrap_int(self, value: Any) -> Node:
+        return Node(value)
+
+    wrap_float = wrap_bool = wrap_int
+
+    def guard_bool(self, *_place: object) -> bool:
+        return bool(self.value)
+
+    # PyTorch lets these assume an answer that it cannot prove, such as that a size is not 0 or 1.
+    # A shard's size may be either, so here they all fork.
+    bool_ = expect_true = guard_or_false = guard_or_true = guard_size_oblivious = guard_bool
+
+    def statically_known_true(self, *_place: object) -> bool:
+        """Callers must be right after a no, whatever the truth."""
+        return self.value is True
+
+    def guard_int(self, *_place: object) -> int:
+        return int(self.value)
+
+    int_ = guard_int
+
+    def guard_float(self, *_place: object) -> float:
+        return float(self.value)
+
+    def maybe_as_int(self) -> int | None:
+        return self.value if type(self.value) is int else None
+
+    def is_constant(self) -> bool:
+        return isinstance(self.value, int)
+
+    def is_int(self) -> bool:
+        return term_of(self.value).sort == "Int"
+
+    def is_float(self) -> bool:
+        return term_of(self.value).sort == "Real"
+
+    def is_bool(self) -> bool:
+        return term_of(self.value).sort == "Bool"
+
+    def is_nested_int(self) -> bool:
+        return False
+
+    def has_hint(self) -> bool:
+        return True
+
+    def _graph_repr(self) -> str:
+        return repr(term_of(self.value))
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        if name == "str":
+            return self._graph_repr
+
+        def refuse(*_: object) -> NoReturn:
+            raise Unfollowable(f"{name} is applied to the symbol {self._graph_repr()}")
+
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return refuse

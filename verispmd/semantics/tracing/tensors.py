@@ -1,0 +1,112 @@
+"""The torch tensors that traced code sees, and what a write to one does to those that share its memory."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from verispmd.core.dtypes import KINDS
+from verispmd.core.symbolic import Unfollowable
+from verispmd.semantics.tensor import Tensor
+from verispmd.semantics.tracing.program import Slot
+from verispmd.semantics.tracing.symints import to_torch_number
+
+aten = torch.ops.aten
+
+# Given a tensor, the new contents of its view and the view's arguments: the tensor's new contents.
+# `view` is missing because `reshape` turns into it here, whereas the real one may copy.
+_WRITE_BACK: dict[Any, Callable[..., Any]] = {
+    aten.slice.Tensor: aten.slice_scatter.default,
+    aten.select.int: aten.select_scatter.default,
+    aten.diagonal.default: aten.diagonal_scatter.default,
+    aten.t.default: lambda _, part: part.t(),
+    aten.transpose.int: lambda _, part, a, b: part.transpose(a, b),
+    **dict.fromkeys(
+        (aten.alias.default, aten.detach.default, aten.unsqueeze.default, aten.squeeze.dim),
+        lambda whole, part, *_: part.view(whole.shape),
+    ),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Value:
+    tensor: Tensor
+    slot: Slot
+
+
+class Memory:
+    """One tensor's contents. Its family is every tensor that may share memory with it."""
+
+    def __init__(self, value: Value) -> None:
+        self.value: Value | None = value
+        self.family = [self]
+        self.viewed: tuple[Memory, Callable[[Any, Any], Any]] | None = None
+
+    def read(self) -> Value:
+        if self.value is None:
+            raise Unfollowable("a tensor is read after a write to another that may share its memory")
+        return self.value
+
+    def share(self, other: Memory, view: Any = None, *arguments: Any) -> None:
+        """Makes this a view of `other`. Writes get back to `other` only through the views listed above."""
+        self.family = other.family
+        self.family.append(self)
+        if view in _WRITE_BACK:
+            self.viewed = other, lambda whole, part: _WRITE_BACK[view](whole, part, *arguments)
+
+    def write(self, value: Value) -> None:
+        written = {self: value}
+        memory = self
+        while memory.viewed is not None and memory.viewed[0].value is not None:
+            memory, write_back = memory.viewed
+            value = write_back(StandIn(memory.read()), StandIn(value)).memory.read()
+            written[memory] = value
+        for relative in self.family:
+            relative.value = written.get(relative)
+
+
+class StandIn(torch.Tensor):  # type: ignore[misc]
+    """A contiguous CPU tensor without data. The tracer answers for everything that is done with it."""
+
+    memory: Memory
+    is_argument = False
+
+    def __new__(cls, value: Value) -> StandIn:
+        shape = [to_torch_number(size) for size in value.tensor.shape]
+        self: StandIn = torch.Tensor._make_wrapper_subclass(
+            cls,
+            shape,
+            strides=contiguous_strides(shape),
+            storage_offset=0,
+            dtype=getattr(torch, value.tensor.dtype),
+            device="cpu",
+            storage_size=0,
+        )
+        self.memory = Memory(value)
+        return self
+
+    __torch_function__ = torch._C._disabled_torch_function_impl
+
+    @classmethod
+    def __torch_dispatch__(cls, func: Any, *_: Any, **__: Any) -> Any:
+        raise Unfollowable(f"{func} is applied to a traced tensor after its trace has ended")
+
+    def __repr__(self) -> str:
+        return f"traced {self.dtype}{list(self.shape)}"
+
+
+def contiguous_strides(shape: list[Any]) -> list[Any]:
+    strides = [1] * len(shape)
+    for dim in reversed(range(len(shape) - 1)):
+        strides[dim] = strides[dim + 1] * torch.sym_max(shape[dim + 1], 1)
+    return strides
+
+
+def dtype_name(dtype: Any) -> str:
+    name = str(dtype).removeprefix("torch.")
+    if name not in KINDS:
+        raise Unfollowable(f"the dtype {name} has no semantics")
+    return name

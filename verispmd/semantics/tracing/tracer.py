@@ -1,0 +1,250 @@
+"""Runs torch code on stand-ins, and records the calls of defined ops that it comes down to."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from torch.utils._python_dispatch import TorchDispatchMode
+
+from verispmd.core import terms as t
+from verispmd.core.claim import leaves, map_leaves
+from verispmd.core.errors import Rejected, Unsupported
+from verispmd.core.symbolic import Unfollowable, wrap
+from verispmd.semantics import dsl as v
+from verispmd.semantics.op import Arguments, Op
+from verispmd.semantics.parameters import NO_DEFAULT, TENSOR_KINDS
+from verispmd.semantics.registry import definition_of
+from verispmd.semantics.tensor import Tensor
+from verispmd.semantics.tracing.decompositions import decompositions, functional_form, mutates, python_kernel
+from verispmd.semantics.tracing.overrides import UserCode
+from verispmd.semantics.tracing.program import Instruction, Program, Slot
+from verispmd.semantics.tracing.schemas import STORAGE_ARGUMENTS
+from verispmd.semantics.tracing.symints import from_torch_number, to_torch_number
+from verispmd.semantics.tracing.tensors import StandIn, Value, dtype_name
+
+aten = torch.ops.aten
+
+MAX_INSTRUCTIONS = 5000
+MAX_CONSTANT_ENTRIES = 256
+_STORAGE_TYPES = (torch.device, torch.layout, torch.memory_format)
+
+
+def _constant(entries: np.ndarray[Any, Any], dtype: str) -> Tensor:
+    flat = entries.ravel().tolist() or [0]
+    position, result = v.iota([entries.size]), v.full([entries.size], flat[0], dtype)
+    for k, entry in enumerate(flat):
+        if k and entry != flat[k - 1]:
+            result = v.where(position < k, result, v.as_tensor(entry, dtype))
+    return v.reshape(result, entries.shape)
+
+
+def _is_about_sizes(term: t.Term) -> bool:
+    return not any(part.op in ("read", "fold", "guard") for part in t.subterms(term))
+
+
+_CONSTANT, _NUMBER = Op("constant", _constant), Op("number", v.as_tensor)
+
+
+class Tracer(TorchDispatchMode):  # type: ignore[misc]
+    """What it cannot follow raises `Unfollowable`, which no `except Exception` in the traced code hides."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._instructions: list[Instruction] = []
+        self._tensors: list[Tensor] = []
+        self._requirements: list[t.Term] = []
+        self._expanding: list[Any] = []  # the ops being decomposed, innermost last
+        self._in_user_code = True
+
+    @classmethod
+    def _should_skip_dynamo(cls) -> bool:
+        return False  # or PyTorch imports its compiler, which takes seconds
+
+    def argument(self, tensor: Tensor) -> StandIn:
+        stand_in = self._stand_in(tensor)
+        stand_in.is_argument = True
+        return stand_in
+
+    def _stand_in(self, tensor: Tensor) -> StandIn:
+        self._tensors.append(tensor)
+        return StandIn(Value(tensor, Slot(len(self._tensors) - 1)))
+
+    def program(self, result: Any) -> Program:
+        if not all(output is None or isinstance(output, torch.Tensor) for output in leaves(result)):
+            raise Unfollowable("it returns something other than tensors")
+        outputs = tuple(None if x is None else self._value(x).slot for x in leaves(result))
+        on_sizes = filter(_is_about_sizes, self._requirements)
+        dtypes = frozenset(tensor.dtype for tensor in self._tensors)
+        return Program(tuple(self._instructions), outputs, tuple(on_sizes), dtypes)
+
+    def __torch_dispatch__(self, func: Any, _types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        kwargs = kwargs or {}
+        if func is aten._local_scalar_dense.default:
+            return self._item(args[0])
+        if func is aten.lift_fresh.default:
+            return StandIn(self._value(args[0]))
+        if func.overloadpacket in (aten.as_strided, aten.as_strided_) and self._in_user_code:
+            raise Unfollowable("as_strided depends on how a tensor lies in memory")
+        with self:
+            if (functional := functional_form(func)) is not None:
+                return self._mutate(func, functional, args, kwargs)
+            defined = definition_of(str(func)) if func.namespace == "aten" and not mutates(func) else None
+            if defined is None:
+                return self._decompose(func, args, kwargs)
+            return self._call_defined(func, defined, args, kwargs)
+
+    def _value(self, tensor: Any) -> Value:
+        if isinstance(tensor, StandIn):
+            return tensor.memory.read()
+        if tensor.numel() > MAX_CONSTANT_ENTRIES:
+            raise Unfollowable(
+                f"it uses a tensor of shape {list(tensor.shape)} that is none of its arguments"
+            )
+        with torch._C._DisableTorchDispatch(), torch._C.DisableTorchFunction():
+            entries = np.array(tensor.tolist()).reshape(tensor.shape)
+        return self._value(
+            self._record(_CONSTANT, {"entries": entries, "dtype": dtype_name(tensor.dtype)})[0]
+        )
+
+    def _item(self, tensor: Any) -> Any:
+        held = self._value(tensor).tensor
+        term = held.entry([t.ZERO] * held.ndim)
+        if not _is_about_sizes(term):
+            raise Unfollowable("it depends on the value of a tensor's entry, as with .item() or `if tensor:`")
+        return to_torch_number(wrap(term))
+
+    def _record(self, op: Op, arguments: Arguments) -> list[StandIn | None]:
+        """Runs a defined op on arguments that hold a `Value` for each tensor."""
+        if len(self._instructions) >= MAX_INSTRUCTIONS:
+            raise Unfollowable(f"it takes more than {MAX_INSTRUCTIONS} steps")
+
+        def with_each(part: str) -> Arguments:
+            return {
+                name: map_leaves(given, lambda x: getattr(x, part) if isinstance(x, Value) else x)
+                for name, given in arguments.items()
+            }
+
+        try:
+            traced = op.trace(with_each("tensor"))
+        except Unsupported as error:
+            raise Unfollowable(f"{op.name}: {error}") from error
+        self._instructions.append(Instruction(op, with_each("slot")))
+        self._requirements += [condition for condition, _ in traced.requirements]
+        return [None if output is None else self._stand_in(output) for output in traced.outputs]
+
+    def _call_defined(self, func: Any, op: Op, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        results = self._record(op, self._arguments(op, args, kwargs))
+        returns = func._schema.returns
+        if returns[0].alias_info is not None and isinstance(args[0], StandIn):
+            for view in filter(lambda result: result is not None, results):
+                view.memory.share(args[0].memory, func, *args[1:])
+        if len(returns) > 1:
+            return tuple(results)
+        return results if isinstance(returns[0].type, torch.ListType) else results[0]
+
+    def _arguments(self, op: Op, args: Sequence[Any], kwargs: dict[str, Any]) -> Arguments:
+        def convert(value: Any) -> Any:
+            if isinstance(value, torch.Tensor):
+                return self._value(value)
+            if isinstance(value, complex):
+                raise Unfollowable("complex numbers have no semantics")
+            if isinstance(value, torch.dtype):
+                return dtype_name(value)
+            return None if isinstance(value, _STORAGE_TYPES) else from_torch_number(value)
+
+        parameters = {parameter.name: parameter for parameter in op.parameters}
+        positional = [name for name, parameter in parameters.items() if not parameter.keyword_only]
+        given = dict(zip(positional, args, strict=False))
+        given |= {name: value for name, value in kwargs.items() if name not in STORAGE_ARGUMENTS}
+        missing = [name for name, p in parameters.items() if p.default is NO_DEFAULT and name not in given]
+        if len(args) > len(positional) or missing or not given.keys() <= parameters.keys():
+            raise Unfollowable(f"the definition of {op.name} does not take these arguments")
+        arguments = {name: map_leaves(value, convert) for name, value in given.items()}
+        for name, value in arguments.items():
+            if parameters[name].kind in TENSOR_KINDS and not isinstance(value, Value | None):
+                arguments[name] = self._value(self._record(_NUMBER, {"value": value})[0])
+        return arguments
+
+    def _mutate(self, func: Any, functional: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        outs = [argument.name for argument in func._schema.arguments if argument.is_out]
+        targets = list(leaves([kwargs[name] for name in outs] if outs else args[0]))
+        results = functional(*args, **{name: value for name, value in kwargs.items() if name not in outs})
+        for target, result in zip(targets, leaves(results), strict=True):
+            if not isinstance(target, StandIn):
+                raise Unfollowable(f"{func} writes to a tensor that is none of its arguments")
+            if torch.Tag.inplace_view in func.tags:
+                target.data, target.memory = result, result.memory
+                continue
+            if tuple(result.shape) != tuple(target.shape):
+                if outs:
+                    raise Unfollowable(f"{func} would resize its output")
+                raise Rejected(f"a result of shape {list(result.shape)} does not fit {list(target.shape)}")
+            if not torch.can_cast(result.dtype, target.dtype):
+                raise Rejected(f"a result of type {result.dtype} does not fit {target.dtype}")
+            target.memory.write(self._value(result.to(target.dtype)))
+        returned = len(func._schema.returns)
+        return tuple(targets) if returned > 1 else targets[0] if returned else None
+
+    def _decompose(self, func: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        if func.namespace not in ("aten", "prims") and (body := python_kernel(func)) is not None:
+            with self._inside(func, user_code=True), UserCode():
+                return body(*args, **kwargs)
+        failure: BaseException | None = None
+        for decomposition in decompositions(func) if self._expanding.count(func) < 2 else []:
+            known = len(self._instructions), len(self._tensors), len(self._requirements)
+            try:
+                with self._inside(func, user_code=False):
+                    result = decomposition(*args, **kwargs)
+                if result is not NotImplemented:
+                    return self._with_aliases(func, args, result)
+            except (Unfollowable, Exception) as error:
+                if isinstance(error, Rejected) or mutates(func):
+                    raise
+                failure = failure or error
+            del self._instructions[known[0] :], self._tensors[known[1] :], self._requirements[known[2] :]
+        if failure is not None:
+            raise failure
+        is_random = any(torch.Tag.nondeterministic_seeded in op.tags for op in (func, *self._expanding[-1:]))
+        raise Unfollowable(f"{func} {'is random' if is_random else 'has no definition and no decomposition'}")
+
+    def _with_aliases(self, func: Any, args: Sequence[Any], result: Any) -> Any:
+        """Results that share memory just where the schema says, whatever the decomposition returned."""
+        returns = func._schema.returns
+        if mutates(func) or not returns:
+            return result
+
+        def fresh(output: Any) -> Any:
+            if isinstance(output, tuple | list):
+                return (
+                    type(output)(map(fresh, output))
+                    if isinstance(output, list)
+                    else tuple(map(fresh, output))
+                )
+            if not isinstance(output, torch.Tensor):
+                return output
+            copy = StandIn(self._value(output))
+            for x in leaves(args):
+                if (
+                    isinstance(x, StandIn)
+                    and isinstance(output, StandIn)
+                    and x.memory in output.memory.family
+                ):
+                    copy.memory.share(x.memory, func, *args[1:])
+                    break
+            return copy
+
+        return fresh(result)
+
+    @contextlib.contextmanager
+    def _inside(self, func: Any, user_code: bool) -> Iterator[None]:
+        outer, self._in_user_code = self._in_user_code, user_code
+        self._expanding.append(func)
+        try:
+            yield
+        finally:
+            self._expanding.pop()
+            self._in_user_code = outer
