@@ -2,17 +2,20 @@
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import DType, Mask, Scalar, Tensor, TensorOrScalar
+from verispmd.semantics.formulas.shapes import require_shape, sum_to
 from verispmd.semantics.kernels import equivalents
 from verispmd.semantics.kernels.equivalents import builtin, gradient_of, torch
-from verispmd.semantics.ops.library.checks import require_floats, require_gradient_of
-from verispmd.semantics.ops.library.shapes import sum_to_shape
+from verispmd.semantics.ops.declare import typed_op
+from verispmd.semantics.tensor import Operand
 
 Pair = tuple[Tensor, Tensor]
 
 
-def unbroadcast(x: Tensor, y: Tensor, x_grad: Tensor, y_grad: Tensor) -> Pair:
-    require_floats(x, y)
-    return sum_to_shape(x_grad, x.shape), sum_to_shape(y_grad, y.shape)
+def unbroadcast(x: Tensor, y: Tensor, out_grad: Tensor, x_slope: Operand, y_slope: Operand) -> Pair:
+    """The gradients of a pointwise op that broadcasts its two operands."""
+    v.require(out_grad.ndim == max(x.ndim, y.ndim), "out_grad has the wrong rank")
+    require_shape(out_grad, v.broadcast_shapes(x.shape, y.shape), "out_grad")
+    return sum_to(out_grad * x_slope, x.shape), sum_to(out_grad * y_slope, y.shape)
 
 
 @builtin("add", kernel=torch.add)
@@ -20,10 +23,9 @@ def add(x: Tensor, y: TensorOrScalar) -> Tensor:
     return x + y
 
 
-@builtin("add_grad", kernel=gradient_of(torch.add, 2))
+@typed_op("add_grad", kernel=gradient_of(torch.add, 2))
 def add_grad(x: Tensor, y: Tensor, out_grad: Tensor) -> Pair:
-    require_gradient_of(x + y, out_grad)
-    return unbroadcast(x, y, out_grad, out_grad)
+    return unbroadcast(x, y, out_grad, 1, 1)
 
 
 @builtin("subtract", "sub", kernel=torch.sub)
@@ -32,10 +34,9 @@ def subtract(x: Tensor, y: TensorOrScalar) -> Tensor:
     return x - y
 
 
-@builtin("subtract_grad", "sub_grad", kernel=gradient_of(torch.sub, 2))
+@typed_op("subtract_grad", "sub_grad", kernel=gradient_of(torch.sub, 2))
 def subtract_grad(x: Tensor, y: Tensor, out_grad: Tensor) -> Pair:
-    require_gradient_of(x - y, out_grad)
-    return unbroadcast(x, y, out_grad, -out_grad)
+    return unbroadcast(x, y, out_grad, 1, -1)
 
 
 @builtin("multiply", "mul", kernel=torch.mul)
@@ -43,10 +44,9 @@ def multiply(x: Tensor, y: TensorOrScalar) -> Tensor:
     return x * y
 
 
-@builtin("multiply_grad", "mul_grad", kernel=gradient_of(torch.mul, 2))
+@typed_op("multiply_grad", "mul_grad", kernel=gradient_of(torch.mul, 2))
 def multiply_grad(x: Tensor, y: Tensor, out_grad: Tensor) -> Pair:
-    require_gradient_of(x * y, out_grad)
-    return unbroadcast(x, y, out_grad * y, out_grad * x)
+    return unbroadcast(x, y, out_grad, y, x)
 
 
 @builtin("divide", "div", kernel=torch.div)
@@ -54,10 +54,9 @@ def divide(x: Tensor, y: TensorOrScalar) -> Tensor:
     return x / y
 
 
-@builtin("divide_grad", "div_grad", kernel=gradient_of(torch.div, 2))
+@typed_op("divide_grad", "div_grad", kernel=gradient_of(torch.div, 2))
 def divide_grad(x: Tensor, y: Tensor, out_grad: Tensor) -> Pair:
-    require_gradient_of(x / y, out_grad)
-    return unbroadcast(x, y, out_grad / y, -out_grad * x / (y * y))
+    return unbroadcast(x, y, out_grad, 1 / y, -x / (y * y))
 
 
 @builtin("maximum", kernel=torch.maximum)
@@ -76,21 +75,18 @@ def neg(x: Tensor) -> Tensor:
     return -x
 
 
-@builtin("neg_grad", kernel=torch.neg)
+@typed_op("neg_grad", kernel=torch.neg)
 def neg_grad(out_grad: Tensor) -> Tensor:
-    require_floats(out_grad)
     return -out_grad
 
 
-@builtin("scale", kernel=lambda x, scale, bias: x * scale + bias)
+@typed_op("scale", kernel=lambda x, scale, bias: x * scale + bias)
 def scale(x: Tensor, scale: Scalar = 1.0, bias: Scalar = 0.0) -> Tensor:
-    require_floats(x)
     return x * scale + bias
 
 
-@builtin("scale_grad", kernel=torch.mul)
+@typed_op("scale_grad", kernel=torch.mul)
 def scale_grad(out_grad: Tensor, scale: Scalar = 1.0) -> Tensor:
-    require_floats(out_grad)
     return out_grad * scale
 
 
@@ -100,10 +96,10 @@ def where(condition: Mask, x: Tensor, y: Tensor) -> Tensor:
     return v.where(condition, x, y)
 
 
-@builtin("where_grad", kernel=gradient_of(torch.where, 3))
+@typed_op("where_grad", kernel=gradient_of(torch.where, 3))
 def where_grad(condition: Mask, x: Tensor, y: Tensor, out_grad: Tensor) -> Pair:
-    require_gradient_of(where(condition, x, y), out_grad)
-    return unbroadcast(x, y, v.where(condition, out_grad, 0), v.where(condition, 0, out_grad))
+    require_shape(out_grad, where(condition, x, y).shape, "out_grad")
+    return sum_to(v.where(condition, out_grad, 0), x.shape), sum_to(v.where(condition, 0, out_grad), y.shape)
 
 
 @builtin("cast", kernel=equivalents.cast)
@@ -111,7 +107,7 @@ def cast(x: Tensor, dtype: DType) -> Tensor:
     return x.to(dtype)
 
 
-@builtin("cast_grad", kernel=equivalents.of_one_shape(lambda x, out_grad: out_grad.to(x.dtype)))
+@typed_op("cast_grad", kernel=equivalents.of_one_shape(lambda x, out_grad: out_grad.to(x.dtype)))
 def cast_grad(x: Tensor, out_grad: Tensor) -> Tensor:
-    require_gradient_of(x, out_grad)
+    require_shape(out_grad, x.shape, "out_grad")
     return out_grad.to(x.dtype)

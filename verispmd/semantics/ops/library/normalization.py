@@ -4,8 +4,9 @@ from typing import Any
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Scalar, Tensor
-from verispmd.semantics.kernels.equivalents import builtin, functional, gradient_of
-from verispmd.semantics.ops.library.checks import require_floats, require_gradient_of, require_shape
+from verispmd.semantics.formulas.shapes import require_shape
+from verispmd.semantics.kernels.equivalents import functional, gradient_of
+from verispmd.semantics.ops.declare import typed_op
 
 
 def _row_mean(x: Tensor) -> Tensor:
@@ -17,7 +18,6 @@ def _over_rows(x: Tensor) -> Tensor:
 
 
 def _require_rows(x: Tensor, *parameters: Tensor | None) -> None:
-    require_floats(x, *parameters)
     v.require(x.ndim > 0, "x needs an axis to normalise")
     for parameter in parameters:
         require_shape(parameter, x.shape[-1:], "a parameter")
@@ -31,19 +31,19 @@ def _torch_rms_norm(x: Any, weight: Any, epsilon: float) -> Any:
     return functional.rms_norm(x, x.shape[-1:], weight, epsilon)
 
 
-@builtin("rms_norm", kernel=_torch_rms_norm)
+@typed_op("rms_norm", kernel=_torch_rms_norm)
 def rms_norm(x: Tensor, weight: Tensor | None = None, epsilon: Scalar = 1e-5) -> Tensor:
     _require_rows(x, weight)
     unit = x / _root_mean_square(x, epsilon)
     return unit if weight is None else unit * weight
 
 
-@builtin("rms_norm_grad", kernel=gradient_of(_torch_rms_norm, 2))
+@typed_op("rms_norm_grad", kernel=gradient_of(_torch_rms_norm, 2))
 def rms_norm_grad(
     x: Tensor, weight: Tensor | None, out_grad: Tensor, epsilon: Scalar = 1e-5
 ) -> tuple[Tensor, Tensor | None]:
     _require_rows(x, weight)
-    require_gradient_of(x, out_grad)
+    require_shape(out_grad, x.shape, "out_grad")
     unit = rms_norm(x, None, epsilon)
     unit_grad = out_grad if weight is None else out_grad * weight
     x_grad = (unit_grad - unit * _row_mean(unit_grad * unit)) / _root_mean_square(x, epsilon)
@@ -54,7 +54,7 @@ def _torch_layer_norm(x: Any, weight: Any, bias: Any, epsilon: float) -> Any:
     return functional.layer_norm(x, x.shape[-1:], weight, bias, epsilon)
 
 
-@builtin("layer_norm", kernel=_torch_layer_norm)
+@typed_op("layer_norm", kernel=_torch_layer_norm)
 def layer_norm(
     x: Tensor, weight: Tensor | None = None, bias: Tensor | None = None, epsilon: Scalar = 1e-5
 ) -> Tensor:
@@ -63,7 +63,7 @@ def layer_norm(
     return scaled if bias is None else scaled + bias
 
 
-@builtin("layer_norm_grad", kernel=gradient_of(_torch_layer_norm, 3))
+@typed_op("layer_norm_grad", kernel=gradient_of(_torch_layer_norm, 3))
 def layer_norm_grad(
     x: Tensor, weight: Tensor | None, bias: Tensor | None, out_grad: Tensor, epsilon: Scalar = 1e-5
 ) -> tuple[Tensor, Tensor | None, Tensor | None]:

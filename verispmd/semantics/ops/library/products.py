@@ -4,15 +4,16 @@ from typing import Any
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Tensor
+from verispmd.semantics.formulas.arrangement import swap_axes
+from verispmd.semantics.formulas.shapes import require_shape, sum_to
 from verispmd.semantics.kernels.equivalents import builtin, check, functional, gradient_of
-from verispmd.semantics.ops.library.checks import require_floats, require_gradient_of, require_shape
-from verispmd.semantics.ops.library.shapes import sum_to_shape
+from verispmd.semantics.ops.declare import typed_op
 from verispmd.semantics.ops.library.softmax import softmax_grad
 
 
 def transposed(x: Tensor, wanted: bool = True) -> Tensor:
     """With its last two dims swapped. A vector stays as it is."""
-    return v.transpose(x, [*range(x.ndim - 2), -1, -2]) if wanted and x.ndim > 1 else x
+    return swap_axes(x) if wanted and x.ndim > 1 else x
 
 
 def torch_matmul(x: Any, y: Any, trans_x: bool, trans_y: bool) -> Any:
@@ -25,17 +26,17 @@ def matmul(x: Tensor, y: Tensor, trans_x: bool = False, trans_y: bool = False) -
     return transposed(x, trans_x) @ transposed(y, trans_y)
 
 
-@builtin("matmul_grad", kernel=gradient_of(torch_matmul, 2))
+@typed_op("matmul_grad", kernel=gradient_of(torch_matmul, 2))
 def matmul_grad(
     x: Tensor, y: Tensor, out_grad: Tensor, trans_x: bool = False, trans_y: bool = False
 ) -> tuple[Tensor, Tensor]:
-    require_gradient_of(matmul(x, y, trans_x, trans_y), out_grad)
+    require_shape(out_grad, matmul(x, y, trans_x, trans_y).shape, "out_grad")
     a, b, g = transposed(x, trans_x), transposed(y, trans_y), out_grad
     if y.ndim == 1:
         b, g = v.unsqueeze(b, 1), v.unsqueeze(g, -1)
     if x.ndim == 1:
         a, g = v.unsqueeze(a, 0), v.unsqueeze(g, -2)
-    a_grad, b_grad = sum_to_shape(g @ transposed(b), a.shape), sum_to_shape(transposed(a) @ g, b.shape)
+    a_grad, b_grad = sum_to(g @ transposed(b), a.shape), sum_to(transposed(a) @ g, b.shape)
     return (
         v.select(a_grad, 0, 0) if x.ndim == 1 else transposed(a_grad, trans_x),
         v.select(b_grad, 1, 0) if y.ndim == 1 else transposed(b_grad, trans_y),
@@ -47,20 +48,19 @@ def _torch_linear(x: Any, weight: Any, bias: Any) -> Any:
     return functional.linear(x, weight.mT, bias)
 
 
-@builtin("linear", kernel=_torch_linear)
+@typed_op("linear", kernel=_torch_linear)
 def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     """`weight` is [in, out], and `bias` [out]."""
-    require_floats(x, weight, bias)
     v.require(weight.ndim == 2, "weight must have rank 2")
     require_shape(bias, weight.shape[1:], "bias")
     return matmul(x, weight) if bias is None else matmul(x, weight) + bias
 
 
-@builtin("linear_grad", kernel=gradient_of(_torch_linear, 3))
+@typed_op("linear_grad", kernel=gradient_of(_torch_linear, 3))
 def linear_grad(
     x: Tensor, weight: Tensor, bias: Tensor | None, out_grad: Tensor
 ) -> tuple[Tensor, Tensor, Tensor | None]:
-    require_gradient_of(linear(x, weight, bias), out_grad)
+    require_shape(out_grad, linear(x, weight, bias).shape, "out_grad")
     return *matmul_grad(x, weight, out_grad), None if bias is None else v.sum(out_grad, range(x.ndim - 1))
 
 
@@ -73,7 +73,6 @@ def _torch_attention(query: Any, key: Any, value: Any, causal: bool) -> Any:
 
 
 def _attention_weights(query: Tensor, key: Tensor, value: Tensor, causal: bool) -> Tensor:
-    require_floats(query, key, value)
     v.require(query.ndim == key.ndim == value.ndim >= 2, "query, key and value need one rank of 2 or more")
     require_shape(key, (*query.shape[:-2], key.shape[-2], query.shape[-1]), "key")
     require_shape(value, (*key.shape[:-1], value.shape[-1]), "value")
@@ -83,17 +82,17 @@ def _attention_weights(query: Tensor, key: Tensor, value: Tensor, causal: bool) 
     return weights / v.sum(weights, -1, keepdim=True)
 
 
-@builtin("attention", kernel=_torch_attention)
+@typed_op("attention", kernel=_torch_attention)
 def attention(query: Tensor, key: Tensor, value: Tensor, causal: bool = False) -> Tensor:
     """[..., L, E], [..., S, E] and [..., S, F] give [..., L, F]."""
     return matmul(_attention_weights(query, key, value, causal), value)
 
 
-@builtin("attention_grad", kernel=gradient_of(_torch_attention, 3))
+@typed_op("attention_grad", kernel=gradient_of(_torch_attention, 3))
 def attention_grad(
     query: Tensor, key: Tensor, value: Tensor, out_grad: Tensor, causal: bool = False
 ) -> tuple[Tensor, Tensor, Tensor]:
     weights = _attention_weights(query, key, value, causal)
-    require_gradient_of(matmul(weights, value), out_grad)
+    require_shape(out_grad, matmul(weights, value).shape, "out_grad")
     scores_grad = softmax_grad(weights, out_grad @ transposed(value)) / v.sqrt(v.size(query, -1))
     return scores_grad @ key, transposed(scores_grad) @ query, transposed(weights) @ out_grad

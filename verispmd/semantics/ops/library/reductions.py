@@ -5,8 +5,9 @@ from typing import Any
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axes, Tensor
+from verispmd.semantics.formulas.shapes import require_shape
 from verispmd.semantics.kernels.equivalents import Kernel, builtin, gradient_of, pullback, torch
-from verispmd.semantics.ops.library.checks import require_floats, require_gradient_of
+from verispmd.semantics.ops.declare import typed_op
 
 
 def over_axes(reduction: Kernel) -> Kernel:
@@ -18,7 +19,7 @@ def over_axes(reduction: Kernel) -> Kernel:
 
 def spread(reduced: Tensor, x: Tensor, axis: Sequence[int] | None, keepdim: bool) -> Tensor:
     """A tensor of the shape that reducing `x` gives, stretched back over the reduced axes."""
-    require_gradient_of(v.sum(x, axis or None, keepdim), reduced)
+    require_shape(reduced, v.sum(x, axis or None, keepdim).shape, "a reduced tensor")
     if not keepdim:
         for dim in v.normalize_axes(axis or None, x.ndim):
             reduced = v.unsqueeze(reduced, dim)
@@ -30,18 +31,17 @@ def sum_(x: Tensor, axis: Axes | None = None, keepdim: bool = False) -> Tensor:
     return v.sum(x, axis or None, keepdim)
 
 
-@builtin("sum_grad", kernel=gradient_of(over_axes(torch.sum), 1))
+@typed_op("sum_grad", kernel=gradient_of(over_axes(torch.sum), 1))
 def sum_grad(x: Tensor, out_grad: Tensor, axis: Axes | None = None, keepdim: bool = False) -> Tensor:
     return spread(out_grad, x, axis, keepdim)
 
 
-@builtin("mean", kernel=over_axes(torch.mean))
+@typed_op("mean", kernel=over_axes(torch.mean))
 def mean(x: Tensor, axis: Axes | None = None, keepdim: bool = False) -> Tensor:
-    require_floats(x)
     return v.mean(x, axis or None, keepdim)
 
 
-@builtin("mean_grad", kernel=gradient_of(over_axes(torch.mean), 1))
+@typed_op("mean_grad", kernel=gradient_of(over_axes(torch.mean), 1))
 def mean_grad(x: Tensor, out_grad: Tensor, axis: Axes | None = None, keepdim: bool = False) -> Tensor:
     return spread(out_grad, x, axis, keepdim) / v.count(x, axis or None)
 
@@ -58,7 +58,7 @@ def torch_max_grad(x: Any, out: Any, out_grad: Any, axis: Sequence[int] | None, 
     return torch.where(x == stretch(out), stretch(out_grad), 0)
 
 
-@builtin("max_grad", kernel=torch_max_grad)
+@typed_op("max_grad", kernel=torch_max_grad)
 def max_grad(
     x: Tensor, out: Tensor, out_grad: Tensor, axis: Axes | None = None, keepdim: bool = False
 ) -> Tensor:

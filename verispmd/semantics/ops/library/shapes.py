@@ -1,35 +1,14 @@
 """Ops that move entries about, forward and backward."""
 
-import itertools
 from collections.abc import Sequence
 from typing import Any
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axis, Permutation, Shape, Tensor, Tensors
+from verispmd.semantics.formulas import arrangement
+from verispmd.semantics.formulas.shapes import require_shape, sum_to
 from verispmd.semantics.kernels.equivalents import builtin, check, gradient_of, pullback, torch
-from verispmd.semantics.ops.library.checks import require_floats, require_gradient_of, require_shape
-from verispmd.semantics.tensor import Size, same_size
-
-
-def sum_to_shape(x: Tensor, shape: Sequence[Size]) -> Tensor:
-    """The gradient of broadcasting from `shape` to the shape of `x`."""
-    lead = x.ndim - len(shape)
-    v.require(lead >= 0, "the gradient has too few dims")
-    stretched = []
-    for dim, size in enumerate(shape, lead):
-        if same_size(size, 1) or size != x.shape[dim]:
-            v.require(size == 1, "the shape does not broadcast to the gradient's")
-            stretched.append(dim)
-    if stretched:
-        x = v.sum(x, stretched, keepdim=True)
-    return v.sum(x, range(lead)) if lead else x
-
-
-def expanded_shape(x: Tensor, shape: Sequence[Size]) -> list[Size]:
-    """-1 keeps the size that a dim has."""
-    lead = len(shape) - x.ndim
-    v.require(lead >= 0, "the shape has fewer dims than the tensor")
-    return [x.shape[k - lead] if k >= lead and same_size(n, -1) else n for k, n in enumerate(shape)]
+from verispmd.semantics.ops.declare import typed_op
 
 
 def torch_expand(x: Any, shape: Sequence[int]) -> Any:
@@ -38,14 +17,13 @@ def torch_expand(x: Any, shape: Sequence[int]) -> Any:
 
 @builtin("expand", kernel=torch_expand, shape_of={"shape": 0})
 def expand(x: Tensor, shape: Shape) -> Tensor:
-    return v.broadcast_to(x, expanded_shape(x, shape))
+    return arrangement.expand(x, shape)
 
 
-@builtin("expand_grad", kernel=gradient_of(torch_expand, 1), shape_of={"shape": "out_grad"})
+@typed_op("expand_grad", kernel=gradient_of(torch_expand, 1), shape_of={"shape": "out_grad"})
 def expand_grad(x: Tensor, out_grad: Tensor, shape: Shape) -> Tensor:
-    require_floats(x, out_grad)
-    require_shape(out_grad, expanded_shape(x, shape), "out_grad")
-    return sum_to_shape(out_grad, x.shape)
+    require_shape(out_grad, expand(x, shape).shape, "out_grad")
+    return sum_to(out_grad, x.shape)
 
 
 @builtin("transpose", kernel=torch.permute)
@@ -53,15 +31,13 @@ def transpose(x: Tensor, perm: Permutation) -> Tensor:
     return v.transpose(x, perm)
 
 
-def inverse_permutation(perm: Sequence[int]) -> list[int]:
-    return sorted(range(len(perm)), key=lambda position: perm[position] % len(perm))
+def torch_transpose_grad(out_grad: Any, perm: Sequence[int]) -> Any:
+    return out_grad.movedim(tuple(range(len(perm))), tuple(perm))
 
 
-@builtin("transpose_grad", kernel=lambda out_grad, perm: out_grad.permute(inverse_permutation(perm)))
+@typed_op("transpose_grad", kernel=torch_transpose_grad)
 def transpose_grad(out_grad: Tensor, perm: Permutation) -> Tensor:
-    require_floats(out_grad)
-    v.normalize_axes(perm, out_grad.ndim)
-    return v.transpose(out_grad, inverse_permutation(perm))
+    return arrangement.move_axes(out_grad, range(out_grad.ndim), perm)
 
 
 @builtin("reshape", kernel=torch.reshape, shape_of={"shape": 0})
@@ -69,9 +45,8 @@ def reshape(x: Tensor, shape: Shape) -> Tensor:
     return v.reshape(x, shape)
 
 
-@builtin("reshape_grad", kernel=lambda x, out_grad: out_grad.reshape(x.shape))
+@typed_op("reshape_grad", kernel=lambda x, out_grad: out_grad.reshape(x.shape))
 def reshape_grad(x: Tensor, out_grad: Tensor) -> Tensor:
-    require_floats(x, out_grad)
     return v.reshape(out_grad, x.shape)
 
 
@@ -85,10 +60,11 @@ def concat(x: Tensors, axis: Axis = 0) -> Tensor:
     return v.concat(x, axis)
 
 
-@builtin("concat_grad", kernel=lambda x, g, axis: pullback(lambda *xs: torch_concat(xs, axis), x, g))
+def torch_concat_grad(xs: Sequence[Any], out_grad: Any, axis: int) -> Any:
+    return pullback(lambda *parts: torch_concat(parts, axis), xs, out_grad)
+
+
+@typed_op("concat_grad", kernel=torch_concat_grad)
 def concat_grad(x: Tensors, out_grad: Tensor, axis: Axis = 0) -> list[Tensor]:
-    require_floats(*x)
-    require_gradient_of(concat(x, axis), out_grad)
-    lengths = [part.shape[axis] for part in x]
-    starts = itertools.accumulate(lengths[:-1], initial=0)
-    return [v.narrow(out_grad, axis, start, length) for start, length in zip(starts, lengths, strict=True)]
+    require_shape(out_grad, concat(x, axis).shape, "out_grad")
+    return arrangement.split(out_grad, [part.shape[axis] for part in x], axis)

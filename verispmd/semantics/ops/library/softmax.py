@@ -4,42 +4,45 @@ from typing import Any
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axis, Index, Scalar, Tensor
-from verispmd.semantics.kernels.equivalents import builtin, check, functional, gradient_of, torch
-from verispmd.semantics.ops.library.checks import (
-    require_floats,
-    require_gradient_of,
-    require_indices,
-    require_shape,
+from verispmd.semantics.formulas import activations
+from verispmd.semantics.formulas.indexing import require_in_range
+from verispmd.semantics.formulas.shapes import require_shape
+from verispmd.semantics.kernels.equivalents import (
+    check,
+    functional,
+    gradient_of,
+    of_one_shape,
+    torch,
+)
+from verispmd.semantics.ops.declare import typed_op
+
+
+@typed_op("softmax", kernel=torch.softmax)
+def softmax(x: Tensor, axis: Axis = -1) -> Tensor:
+    return activations.softmax(x, axis)
+
+
+torch_softmax_grad = of_one_shape(lambda y, g, axis: torch._softmax_backward_data(g, y, axis, y.dtype))
+torch_log_softmax_grad = of_one_shape(
+    lambda y, g, axis: torch._log_softmax_backward_data(g, y, axis, y.dtype)
 )
 
 
-@builtin("softmax", kernel=torch.softmax)
-def softmax(x: Tensor, axis: Axis = -1) -> Tensor:
-    require_floats(x)
-    return v.exp(x) / v.sum(v.exp(x), axis, keepdim=True)
-
-
-@builtin("softmax_grad", kernel=lambda out, g, axis: torch._softmax_backward_data(g, out, axis, out.dtype))
+@typed_op("softmax_grad", kernel=torch_softmax_grad)
 def softmax_grad(out: Tensor, out_grad: Tensor, axis: Axis = -1) -> Tensor:
-    require_gradient_of(out, out_grad)
-    return (out_grad - v.sum(out_grad * out, axis, keepdim=True)) * out
+    require_shape(out_grad, out.shape, "out_grad")
+    return activations.softmax_grad(out_grad, out, axis)
 
 
-@builtin("log_softmax", kernel=torch.log_softmax)
+@typed_op("log_softmax", kernel=torch.log_softmax)
 def log_softmax(x: Tensor, axis: Axis = -1) -> Tensor:
-    require_floats(x)
-    return x - v.log(v.sum(v.exp(x), axis, keepdim=True))
+    return activations.log_softmax(x, axis)
 
 
-def _torch_log_softmax_grad(out: Any, out_grad: Any, axis: int) -> Any:
-    check(out.shape == out_grad.shape, "out_grad has the wrong shape")
-    return torch._log_softmax_backward_data(out_grad, out, axis, out.dtype)
-
-
-@builtin("log_softmax_grad", kernel=_torch_log_softmax_grad)
+@typed_op("log_softmax_grad", kernel=torch_log_softmax_grad)
 def log_softmax_grad(out: Tensor, out_grad: Tensor, axis: Axis = -1) -> Tensor:
-    require_gradient_of(out, out_grad)
-    return out_grad - v.exp(out) * v.sum(out_grad, axis, keepdim=True)
+    require_shape(out_grad, out.shape, "out_grad")
+    return activations.log_softmax_grad(out_grad, out, axis)
 
 
 def torch_label_smooth(label: Any, prior_dist: Any, epsilon: float) -> Any:
@@ -48,10 +51,9 @@ def torch_label_smooth(label: Any, prior_dist: Any, epsilon: float) -> Any:
     return (1 - epsilon) * label + epsilon * prior
 
 
-@builtin("label_smooth", kernel=torch_label_smooth)
+@typed_op("label_smooth", kernel=torch_label_smooth)
 def label_smooth(label: Tensor, prior_dist: Tensor | None = None, epsilon: Scalar = 0.1) -> Tensor:
     """The classes lie on the last axis. The prior has the shape [classes] or [1, classes]."""
-    require_floats(label, prior_dist)
     v.require(label.ndim > 0, "label needs an axis of classes")
     if prior_dist is None:
         return (1 - epsilon) * label + epsilon / v.size(label, -1)
@@ -61,9 +63,8 @@ def label_smooth(label: Tensor, prior_dist: Tensor | None = None, epsilon: Scala
     )
 
 
-@builtin("label_smooth_grad", kernel=lambda out_grad, epsilon: (1 - epsilon) * out_grad)
+@typed_op("label_smooth_grad", kernel=lambda out_grad, epsilon: (1 - epsilon) * out_grad)
 def label_smooth_grad(out_grad: Tensor, epsilon: Scalar = 0.1) -> Tensor:
-    require_floats(out_grad)
     return (1 - epsilon) * out_grad
 
 
@@ -74,18 +75,18 @@ def _torch_cross_entropy(logits: Any, label: Any) -> Any:
     return functional.cross_entropy(rows, label.flatten().long(), reduction="none").reshape(label.shape)
 
 
-@builtin("cross_entropy", kernel=_torch_cross_entropy)
+@typed_op("cross_entropy", kernel=_torch_cross_entropy)
 def cross_entropy(logits: Tensor, label: Index) -> Tensor:
     """The loss of each row of logits, given the number of its class."""
     v.require(logits.ndim > 0, "logits need an axis of classes")
     require_shape(label, logits.shape[:-1], "label")
-    require_indices(label, logits.shape[-1])
+    require_in_range(label, logits.shape[-1])
     log_likelihood = log_softmax(logits)
     return -v.tabulate(label.shape, lambda *row: log_likelihood.at(*row, label.at(*row)))
 
 
-@builtin("cross_entropy_grad", kernel=gradient_of(_torch_cross_entropy, 2))
+@typed_op("cross_entropy_grad", kernel=gradient_of(_torch_cross_entropy, 2))
 def cross_entropy_grad(logits: Tensor, label: Index, out_grad: Tensor) -> Tensor:
-    require_gradient_of(cross_entropy(logits, label), out_grad)
+    require_shape(out_grad, cross_entropy(logits, label).shape, "out_grad")
     is_label = v.iota(logits.shape, -1) == v.unsqueeze(label, -1)
     return (softmax(logits) - is_label.to(logits.dtype)) * v.unsqueeze(out_grad, -1)
