@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 
+from verispmd.core.terms import guard
 from verispmd.semantics import dsl as v
+from verispmd.semantics.definedness import infinities
 from verispmd.semantics.formulas import special
 from verispmd.semantics.formulas.shapes import broadcast
-from verispmd.semantics.tensor import Operand, Tensor
+from verispmd.semantics.tensor import Operand, Tensor, pointwise
 
 FINITE_INPUTS = "assumes finite inputs"
 
@@ -15,6 +17,11 @@ FINITE_INPUTS = "assumes finite inputs"
 def floating(x: Operand) -> Tensor:
     x = v.as_tensor(x)
     return x if x.kind == "float" else x.to("float32")
+
+
+def only_where(condition: Tensor, x: Tensor) -> Tensor:
+    """`x`, left undefined where the condition fails."""
+    return pointwise(guard, x.dtype, condition, x)
 
 
 def ceil(x: Tensor) -> Tensor:
@@ -107,6 +114,14 @@ def logaddexp(a: Tensor, b: Tensor) -> Tensor:
     return v.log(v.exp(a) + v.exp(b))
 
 
+def known_finite(x: Tensor) -> Tensor:
+    """The operand of an op that treats NaN and infinity specially, which an input never is."""
+    v.note(FINITE_INPUTS)
+    if infinities(x.term):
+        raise v.Unsupported("its treatment of infinite values is not modelled")
+    return x
+
+
 def is_nan(x: Tensor) -> Tensor:
     """False wherever `x` is defined at all."""
     v.note(FINITE_INPUTS)
@@ -116,6 +131,6 @@ def is_nan(x: Tensor) -> Tensor:
 def is_infinite(x: Tensor, sign: int = 0) -> Tensor:
     """Of either sign, unless that is 1 or -1. Only a constant can bring an infinity in."""
     v.note(FINITE_INPUTS)
-    if not x.term.mentions_infinity:
+    if not infinities(x.term):
         return x != x
     return x == sign * math.inf if sign else (x == math.inf) | (x == -math.inf)

@@ -72,13 +72,13 @@ def stack(parts: Sequence[Tensor], axis: int) -> Tensor:
     return v.concat([v.unsqueeze(part, axis) for part in parts], axis)
 
 
-def piece_count(count: Size) -> int:
-    """A number of outputs. A symbolic one is followed through its first values, and given up after that."""
-    if isinstance(count, int):
-        return count
-    for candidate in range(_MOST_PIECES + 1):
-        if count == candidate:
-            return candidate
+def piece_count(length: Size, piece: Size = 1) -> int:
+    """How many pieces cover a length. A symbolic count is followed through its first values only."""
+    if isinstance(length, int) and isinstance(piece, int):
+        return -(-length // piece) if length else 0
+    for count in range(_MOST_PIECES + 1):
+        if count * piece >= length:
+            return count
     raise v.Unsupported("the number of its outputs depends on a symbolic size")
 
 

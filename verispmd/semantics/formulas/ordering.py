@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from verispmd.semantics import dsl as v
+from verispmd.semantics.formulas.arithmetic import only_where
 from verispmd.semantics.formulas.shapes import at_least_1d
 from verispmd.semantics.tensor import Size, Tensor
 
@@ -121,6 +122,6 @@ def insertion_point(boundaries: Tensor, values: Tensor, right: bool = False) -> 
         value = values.at(*i)
         in_order = v.fold("all", [count], lambda j: v.where(j > 0, boundary(j - 1) <= boundary(j), True))
         below = v.fold("sum", [count], lambda j: boundary(j) <= value if right else boundary(j) < value)
-        return v.where(in_order, below, float("nan")).to("int64")
+        return only_where(in_order, below)
 
     return v.tabulate(values.shape, entry)

@@ -140,6 +140,14 @@ bessel_k0 = from_mpmath(
 bessel_k1 = from_mpmath(
     "bessel_k1", lambda mp, x: mp.besselk(1, x), domain=_above_zero, slope=-1, facts=_positive
 )
+bessel_i0e = from_mpmath("bessel_i0e", lambda mp, x: mp.besseli(0, x) * mp.exp(-abs(x)), facts=_positive)
+bessel_i1e = from_mpmath("bessel_i1e", lambda mp, x: mp.besseli(1, x) * mp.exp(-abs(x)), facts=same_sign)
+bessel_k0e = from_mpmath(
+    "bessel_k0e", lambda mp, x: mp.besselk(0, x) * mp.exp(x), domain=_above_zero, slope=-1
+)
+bessel_k1e = from_mpmath(
+    "bessel_k1e", lambda mp, x: mp.besselk(1, x) * mp.exp(x), domain=_above_zero, slope=-1
+)
 
 bitwise_and = Function("bitwise_and", np.bitwise_and, sort="Int")
 bitwise_or = Function("bitwise_or", np.bitwise_or, sort="Int")

@@ -1,0 +1,94 @@
+"""Binds definitions to ATen's names. A definition's signature is the op's schema."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from verispmd.semantics import dsl as v
+from verispmd.semantics.dsl import Scalar, Tensor
+from verispmd.semantics.formulas.shapes import require_shape
+from verispmd.semantics.op import ShapeSource
+from verispmd.semantics.registry import op
+
+F = TypeVar("F", bound=Callable[..., Any])
+Ignored: TypeAlias = Any  # an argument that has no bearing on values, such as a device or a memory format
+Flags: TypeAlias = Sequence[bool]
+
+_KIND_ORDER = ("bool", "int", "float")
+
+
+def aten(
+    *names: str,
+    in_place: bool = False,
+    shape_of: Mapping[str, ShapeSource] | None = None,
+    samples: Mapping[str, Sequence[Any]] | None = None,
+) -> Callable[[F], F]:
+    """Defines `aten.NAME.OVERLOAD`, where the overload is `default` unless given, and `NAME_` if asked."""
+
+    def define(definition: F) -> F:
+        for name in names:
+            base, _, overload = name.partition(".")
+            overload = overload or "default"
+            op(f"aten.{base}.{overload}", shape_of=shape_of, samples=samples)(definition)
+            if in_place:
+                op(f"aten.{base}_.{overload}", shape_of=shape_of, samples=samples)(into_self(definition))
+        return definition
+
+    return define
+
+
+def into_self(definition: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    """The in-place form of an op: its result must fit the tensor that it overwrites."""
+
+    @functools.wraps(definition)
+    def overwrite(self: Tensor, **arguments: Any) -> Tensor:
+        result = definition(self, **arguments)
+        require_shape(result, self.shape, "the result of an in-place op")
+        fits = _KIND_ORDER.index(result.kind) <= _KIND_ORDER.index(self.kind)
+        v.require(fits, f"a {result.kind} result cannot be stored in a {self.kind} tensor")
+        return result.to(self.dtype)
+
+    return overwrite
+
+
+def unary(formula: Callable[[Tensor], Tensor], *names: str, in_place: bool = False) -> None:
+    """Defines ops of the schema `(Tensor self)`."""
+
+    @aten(*names, in_place=in_place)
+    def definition(self: Tensor) -> Tensor:
+        return formula(self)
+
+
+def binary(
+    formula: Callable[[Any, Any], Tensor],
+    tensors: str,
+    scalar: str | None = None,
+    reflected: str | None = None,
+    in_place: bool = False,
+) -> None:
+    """Defines the overloads of `(self, other)` for two tensors, a scalar `other` and a scalar `self`."""
+
+    def of_tensors(self: Tensor, other: Tensor) -> Tensor:
+        return formula(self, other)
+
+    def of_scalar(self: Tensor, other: Scalar) -> Tensor:
+        return formula(self, other)
+
+    def of_reflected(self: Scalar, other: Tensor) -> Tensor:
+        return formula(self, other)
+
+    aten(tensors, in_place=in_place)(of_tensors)
+    if scalar:
+        aten(scalar, in_place=in_place)(of_scalar)
+    if reflected:
+        aten(reflected)(of_reflected)
+
+
+def output_masks(count: int) -> list[tuple[bool, ...]]:
+    """Samples of an `output_mask`: every gradient, and each one alone."""
+    return [(True,) * count, *(tuple(k == only for k in range(count)) for only in range(count))]
+
+
+def masked(mask: Flags, *gradients: Callable[[], Tensor]) -> tuple[Tensor | None, ...]:
+    v.require(len(mask) == len(gradients), f"output_mask must have {len(gradients)} flags")
+    return tuple(gradient() if wanted else None for wanted, gradient in zip(mask, gradients, strict=True))

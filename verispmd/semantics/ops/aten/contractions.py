@@ -1,0 +1,143 @@
+"""Products of matrices and tensors."""
+
+from verispmd.semantics import dsl as v
+from verispmd.semantics.dsl import Axes, Axis, Scalar, Tensor, Tensors
+from verispmd.semantics.formulas import contraction
+from verispmd.semantics.formulas.arrangement import remap, swap_axes
+from verispmd.semantics.formulas.shapes import broadcast, without
+from verispmd.semantics.ops.aten.binding import Ignored, aten
+from verispmd.semantics.ops.aten.checks import require_number, require_rank, require_same_dtype
+
+_EQUATIONS = ["ij,jk->ik", "bij,bjk->bik", "ij,ij->i", "i,j->ij", "ij->ji", "ii->i", "ij->", "ij,jk,kl->il"]
+
+
+@aten("matmul")
+def matmul(self: Tensor, other: Tensor) -> Tensor:
+    require_same_dtype(self, other)
+    require_number(self)
+    return (self @ other).to(self.dtype)
+
+
+def _product(a: Tensor, a_rank: int, b: Tensor, b_rank: int) -> Tensor:
+    require_rank(a, a_rank)
+    require_rank(b, b_rank)
+    return matmul(a, b)
+
+
+@aten("mm")
+def mm(self: Tensor, mat2: Tensor) -> Tensor:
+    return _product(self, 2, mat2, 2)
+
+
+@aten("bmm")
+def bmm(self: Tensor, mat2: Tensor) -> Tensor:
+    require_rank(self, 3)
+    require_rank(mat2, 3)
+    if self.shape[0] != mat2.shape[0]:
+        raise v.Rejected("the batch dims differ in size")
+    return matmul(self, mat2)
+
+
+@aten("mv")
+def mv(self: Tensor, vec: Tensor) -> Tensor:
+    return _product(self, 2, vec, 1)
+
+
+@aten("dot")
+def dot(self: Tensor, tensor: Tensor) -> Tensor:
+    return _product(self, 1, tensor, 1)
+
+
+@aten("vdot")
+def vdot(self: Tensor, other: Tensor) -> Tensor:
+    return dot(self, other)
+
+
+@aten("outer")
+def outer(self: Tensor, vec2: Tensor) -> Tensor:
+    require_rank(self, 1)
+    require_rank(vec2, 1)
+    return v.unsqueeze(self, 1) * vec2
+
+
+def _scaled_sum(x: Tensor, product: Tensor, beta: Scalar, alpha: Scalar) -> Tensor:
+    require_same_dtype(x, product)
+    return v.broadcast_to(x, product.shape) * v.as_tensor(beta, x.dtype) + product * v.as_tensor(
+        alpha, x.dtype
+    )
+
+
+@aten("addmm", in_place=True)
+def addmm(self: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1) -> Tensor:
+    return _scaled_sum(self, mm(mat1, mat2), beta, alpha)
+
+
+@aten("addmv", in_place=True)
+def addmv(self: Tensor, mat: Tensor, vec: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1) -> Tensor:
+    return _scaled_sum(self, mv(mat, vec), beta, alpha)
+
+
+@aten("baddbmm", in_place=True)
+def baddbmm(self: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1) -> Tensor:
+    return _scaled_sum(self, bmm(batch1, batch2), beta, alpha)
+
+
+@aten("addbmm")
+def addbmm(self: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1) -> Tensor:
+    return _scaled_sum(self, v.sum(bmm(batch1, batch2), 0).to(batch1.dtype), beta, alpha)
+
+
+@aten("addr")
+def addr(self: Tensor, vec1: Tensor, vec2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1) -> Tensor:
+    dtype = v.result_type(self, vec1, vec2)
+    x = self.to(dtype)
+    for scale in (beta, alpha):
+        v.require(v.as_tensor(scale).kind in ("int", x.kind), f"a scale does not fit a {x.kind} result")
+    return _scaled_sum(x, outer(vec1, vec2).to(dtype), beta, alpha)
+
+
+@aten("linear")
+def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    require_rank(weight, 1, 2)
+    product = matmul(input, swap_axes(weight) if weight.ndim == 2 else weight)
+    if bias is None:
+        return product
+    if weight.ndim == 1 or bias.ndim > 1 or bias.dtype != input.dtype:
+        raise v.Unsupported("with such a bias, the result depends on which kernel PyTorch picks")
+    return _scaled_sum(bias, product, 1, 1)
+
+
+@aten("einsum", samples={"equation": _EQUATIONS})
+def einsum(equation: str, tensors: Tensors, *, path: Ignored = None) -> Tensor:
+    if len({x.dtype for x in tensors}) > 1 or any(x.kind == "bool" for x in tensors):
+        raise v.Unsupported("bool or mixed dtypes are accepted for some sizes only")
+    return contraction.einsum(equation, tensors)
+
+
+@aten("tensordot")
+def tensordot(self: Tensor, other: Tensor, dims_self: Axes, dims_other: Axes) -> Tensor:
+    require_same_dtype(self, other)
+    require_number(self)
+    v.require(len(dims_self) == len(dims_other), "the lists of dims differ in length")
+    v.require(not dims_self or min(self.ndim, other.ndim) > 0, "a tensor of rank 0 has no axis")
+    left, right = v.normalize_axes(dims_self, self.ndim), v.normalize_axes(dims_other, other.ndim)
+    partner = {b % other.ndim: a % self.ndim for a, b in zip(dims_self, dims_other, strict=True)}
+    labels = [partner.get(axis, self.ndim + axis) for axis in range(other.ndim)]
+    output = [*without(range(self.ndim), *left), *without(labels, *right)]
+    return contraction.contract([self, other], [range(self.ndim), labels], output)
+
+
+@aten("linalg_cross")
+def cross(self: Tensor, other: Tensor, *, dim: Axis = -1) -> Tensor:
+    require_same_dtype(self, other)
+    require_number(self)
+    v.require(self.ndim == other.ndim > 0, "the tensors must have one rank")
+    axis = v.normalize_axis(dim, self.ndim)
+    if self.shape[axis] != 3 or other.shape[axis] != 3:
+        raise v.Rejected("the dim must have size 3")
+    a, b = broadcast(self, other)
+
+    def turned(x: Tensor, by: int) -> Tensor:
+        return remap(x, axis, 3, lambda i: (i + by) % 3)
+
+    return turned(a, 1) * turned(b, 2) - turned(a, 2) * turned(b, 1)
