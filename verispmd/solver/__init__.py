@@ -3,9 +3,10 @@
 from verispmd.solver.decision import decide
 from verispmd.solver.explanation import explain
 from verispmd.solver.formulas import feasible, smallest_values, valid
-from verispmd.solver.strategies import generalize, prove, surviving_placements, weakest_split
+from verispmd.solver.strategies import breaks, generalize, prove, surviving_placements, weakest_split
 
 __all__ = [
+    "breaks",
     "decide",
     "explain",
     "feasible",

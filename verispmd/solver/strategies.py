@@ -13,17 +13,24 @@ from verispmd.semantics.evaluate import TooLarge
 from verispmd.solver.decision import conditional_proof
 from verispmd.solver.generalization import generalized
 from verispmd.solver.proving import proof_of, with_split
+from verispmd.solver.search import Search
 from verispmd.solver.sizes import Sizes
 from verispmd.solver.trials import Candidates, surviving
 
 
-def prove(claim: Claim) -> Proof | None:
+def prove(claim: Claim, thorough: bool = True) -> Proof | None:
     """The proof attempt alone. Unlike `decide`, it does not show that the claim speaks of anything."""
     try:
-        proof = proof_of(bind_claim(claim))
+        proof = proof_of(bind_claim(claim), thorough)
     except (InputError, Unsupported):
         return None
     return proof if isinstance(proof, Proof) else None
+
+
+def breaks(claim: Claim) -> bool:
+    """Whether trials at a few sizes refute the claim. A no means nothing."""
+    search = Search(bind_claim(claim))
+    return search.among(itertools.chain(search.sizes.probes(), search.sizes.solved()), limit=6) is not None
 
 
 def weakest_split(claim: Claim) -> tuple[Split, Proof] | None:
