@@ -11,6 +11,7 @@ import torch
 
 from verispmd.core.claim import Claim
 from verispmd.core.errors import IllFormed
+from verispmd.core.layout import Layout
 from verispmd.core.result import Reason
 from verispmd.gpu_check.fabric import VirtualMesh, reduce_pieces
 from verispmd.gpu_check.kernels import Caller, Kernel, Outputs
@@ -81,6 +82,12 @@ class Case:
             else _spread_of(f"output {k}", layout, len(shape), self.mesh)
             for k, (layout, shape) in enumerate(zip(self.claim.outputs, shapes, strict=True))
         ]
+
+    def tensors(self, output_shapes: Sequence[Sequence[int] | None]) -> list[tuple[Any, Layout | None]]:
+        """The shape and layout of every input and output."""
+        self.outputs(output_shapes)
+        inputs = [(x.shape, x.layout) for x in self.claim.inputs]
+        return [*inputs, *zip(output_shapes, self.claim.outputs, strict=True)]
 
 
 class Run:
@@ -161,9 +168,14 @@ class Run:
 
     def _pair(self, output: int, layout: Spread, held: dict[int, Any], expected: Any) -> Pair:
         shards = [flat(layout.shard(expected, group[0])) for group in layout.groups]
-        combined = self.fabric.combine(held, layout, layout.reduction(expected.dtype == torch.bool), shards)
+        reduction = layout.reduction(expected.dtype == torch.bool)
+        if layout.divisor > 1 and not expected.is_floating_point():
+            held, like = {device: widened(x) for device, x in held.items()}, [widened(x) for x in shards]
+        else:
+            like = shards
+        combined = self.fabric.combine(held, layout, reduction, like)
         if layout.divisor > 1:
-            combined = (combined if combined.is_floating_point() else widened(combined)) / layout.divisor
+            combined = combined / layout.divisor
         return Pair(output, layout, combined, torch.cat(shards, 1))
 
 

@@ -24,6 +24,8 @@ _JOIN = {
 
 def reduce_pieces(pieces: Sequence[Any], reduction: str | None) -> Any:
     """One after another and in their own dtype, as a ring does."""
+    if reduction in ("any", "all"):
+        pieces = [piece.bool() for piece in pieces]
     return functools.reduce(_JOIN[reduction], pieces) if reduction else pieces[0]
 
 

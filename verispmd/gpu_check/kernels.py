@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,17 +14,15 @@ import torch
 from verispmd.core.claim import Claim, TensorArg, leaves, map_leaves
 from verispmd.core.dtypes import KINDS, parse_dtype
 from verispmd.core.errors import InputError, Unsupported
-from verispmd.core.terms import Term
 from verispmd.gpu_check import preconditions
-from verispmd.gpu_check.observation import CannotRun, describe
+from verispmd.gpu_check.observation import CannotRun
 from verispmd.semantics.call import bind_claim
-from verispmd.semantics.op import Op, Shapes, ShapeSource
+from verispmd.semantics.op import Op, Shapes
+from verispmd.semantics.registry import definition_of
+from verispmd.semantics.tracing import aten
 
 Function = Callable[..., Any]
 Outputs = list[Any]  # tensors, with None for an absent output
-
-# Arguments of ATen ops that spell the shape of the first output.
-_SHAPE_ARGUMENTS = ("size", "shape", "input_size", "input_sizes")
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +30,7 @@ class Kernel:
     op: Op  # for its name and `shape_of` alone
     function: Function
     names: tuple[str, ...]  # of the positional parameters, as `op` knows them
-    schema: Any = None  # of an ATen op
+    schema: Any = None  # if the function is an op of torch's dispatcher
 
     def named(self, args: Sequence[Any], kwargs: Any) -> dict[str, Any]:
         """The arguments under the names that the kernel's own documentation uses."""
@@ -41,58 +40,19 @@ class Kernel:
 
 def find_kernel(claim: Claim, function: Function | None = None) -> tuple[Kernel, Claim]:
     """The kernel, and the claim with its arguments as the op reads them. Raises `CannotRun`."""
-    op = None
     try:
         op, claim = bind_claim(claim)
     except (InputError, Unsupported) as error:
-        if function is None and not claim.op.startswith("aten."):
+        if function is None:
             raise CannotRun(str(error)) from None
-    overload = _aten_overload(claim) if claim.op.startswith("aten.") else None
-    function = function or (op and op.kernel) or overload
+        return Kernel(Op(claim.op, function), function, tuple(map(str, range(len(claim.args))))), claim
+    function = function or op.kernel
+    if function is None and op.name in aten.all_names():
+        function = aten.find_overload(op.name)
     if function is None:
-        raise CannotRun(f"{claim.op} names no torch kernel")
-    schema = overload and overload._schema
-    if op is not None:
-        names = tuple(parameter.name for parameter in op.parameters)
-    elif schema is not None:
-        names = tuple(argument.name for argument in schema.arguments)
-        op = Op(f"aten.{overload.__name__}", function, _shape_sources(schema))
-    else:
-        names, op = tuple(map(str, range(len(claim.args)))), Op(claim.op, function)
-    if len(claim.args) > len(names):
-        raise CannotRun(f"{op.name} takes at most {len(names)} arguments")
-    return Kernel(op, function, names, schema), claim
-
-
-def _aten_overload(claim: Claim) -> Any:
-    _, name, *overload = claim.op.split(".")
-    try:
-        if not overload:
-            args = [_stand_in(value) for value in claim.args]
-            kwargs = {key: _stand_in(value) for key, value in claim.kwargs}
-            overload = [torch._C._jit_resolve_packet(f"aten::{name}", *args, **kwargs)]
-        found = getattr(getattr(torch.ops.aten, name), ".".join(overload))
-    except (AttributeError, RuntimeError) as error:
-        raise CannotRun(f"torch has no such op for these arguments ({describe(error)})") from None
-    if not isinstance(found, torch._ops.OpOverload):
-        raise CannotRun(f"torch has no op {claim.op}")
-    return found
-
-
-def _stand_in(value: Any) -> Any:
-    """Something of the argument's type, by which torch can choose an overload."""
-    if isinstance(value, tuple):
-        return [_stand_in(item) for item in value]
-    if isinstance(value, TensorArg):
-        return torch.empty(1, device="meta")
-    if isinstance(value, Term):
-        return 1 if value.sort == "Int" else 1.0
-    return _torch_constant(value, "float32") if isinstance(value, str) else value
-
-
-def _shape_sources(schema: Any) -> dict[str, ShapeSource]:
-    lists = (argument.name for argument in schema.arguments if str(argument.type) == "List[int]")
-    return {name: 0 for name in lists if name in _SHAPE_ARGUMENTS}
+        raise CannotRun(f"{op.name} names no torch kernel")
+    names = tuple(parameter.name for parameter in op.parameters)
+    return Kernel(op, function, names, getattr(function, "_schema", None)), claim
 
 
 @functools.cache
@@ -182,14 +142,31 @@ def paddle_kernel(op_name: str) -> Function:
     """Paddle's own CPU kernel, as a function of torch tensors."""
     from verispmd.semantics.kernels.paddle_kernels import run_kernel
 
+    equivalent = getattr(definition_of(op_name), "kernel", None)
+
     def to_paddle(value: Any) -> Any:
         if isinstance(value, torch.dtype):
             return str(value).removeprefix("torch.")
         return value.numpy() if isinstance(value, torch.Tensor) else value
 
     def kernel(*args: Any, **kwargs: Any) -> Outputs:
+        if equivalent and any(_holds_integers(x) for x in leaves((args, list(kwargs.values())))):
+            _check_indices_by(equivalent, args, kwargs)
         named = {name: map_leaves(value, to_paddle) for name, value in kwargs.items()}
         arrays = run_kernel(op_name, map_leaves(args, to_paddle), named)
         return [None if array is None else torch.tensor(array) for array in arrays]
 
     return kernel
+
+
+def _holds_integers(value: Any) -> bool:
+    return isinstance(value, torch.Tensor) and value.dtype in (torch.int32, torch.int64)
+
+
+def _check_indices_by(equivalent: Function, args: Sequence[Any], kwargs: dict[str, Any]) -> None:
+    """Some of Paddle's kernels take a bad index on trust and write outside their memory. Torch's raise."""
+    try:
+        equivalent(*args, **kwargs)
+    except Exception as error:
+        if re.search(r"out of (range|bounds)|invalid index", str(error), re.IGNORECASE):
+            raise

@@ -19,6 +19,7 @@ class Observation:
     counterexample: Counterexample | None = None  # of a mismatch, if it is small enough to read
     hazard: Hazard | None = None  # of a match: what rounding does to it in the dtype that was run
     notes: tuple[str, ...] = ()  # where the run differs from what was asked
+    failed: bool = False  # it was skipped because a process raised, hung or died
 
 
 class CannotRun(Exception):

@@ -58,6 +58,10 @@ def replay(
     return _Observer(settings, fabric, 1).guarded(counterexample.claim, kernel, run)
 
 
+def worst_match(matches: list[Observation]) -> Observation:
+    return max(matches, key=lambda seen: (seen.hazard == "overflows", seen.hazard is not None))
+
+
 class _Observer:
     def __init__(self, settings: Settings, fabric: VirtualMesh | None, rounds: int) -> None:
         self._settings, self._rounds = settings, rounds
@@ -106,7 +110,7 @@ class _Observer:
                 return replace(seen, message=f"{seen.message} ({_sizes(case)})")
             matches.append(seen)
             kinds |= shards | ({kind} & {"realistic"})
-        worst = max(matches, key=lambda seen: (seen.hazard == "overflows", seen.hazard is not None))
+        worst = worst_match(matches)
         return replace(worst, message=worst.message or _coverage(len(matches), kinds))
 
     def _instances(self, claim: Claim, kernel: Kernel) -> Iterator[tuple[str, Case, set[str]]]:
@@ -129,9 +133,7 @@ class _Observer:
                 except CannotRun as error:
                     problem = str(error)
                     continue
-                case.outputs(shapes)
-                tensors = [(x.shape, x.layout) for x in instance.inputs]
-                tensors += zip(shapes, instance.outputs, strict=True)  # type: ignore[arg-type]
+                tensors = case.tensors(shapes)
                 if instances.meets_claimed_split(instance, tensors):
                     seen.add(instance)
                     yield kind, case, instances.shard_kinds(instance, tensors)
@@ -181,6 +183,8 @@ class _Observer:
     def _drawn(self, case: Case, styles: tuple[str, ...]) -> Observation:
         rng = np.random.default_rng(self._settings.seed)
         found, fabric = profile(case.kernel, case.claim), self._fabric_for(case)
+        if not instances.meets_claimed_split(case.claim, case.tensors(found.output_shapes)):
+            raise CannotRun(f"its shards are not {case.claim.split}, so it claims nothing of these sizes")
         for _ in range(self._rounds):
             seen = Trials.drawn(case, found, styles, rng).observe(fabric, self._settings)
             if seen.observed == "mismatch":

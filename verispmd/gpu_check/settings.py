@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from verispmd.core.errors import InputError, suggestion
 
 DTYPES = ("float64", "float32", "tf32", "bfloat16", "float16")
+MAX_STRATEGIES = 64  # of one rule
+TIMEOUT = 60  # seconds for one claim, or one collective
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 import torch
 
-from verispmd.core.result import Counterexample
 from verispmd.gpu_check import judging, witness
 from verispmd.gpu_check.domains import Profile
 from verispmd.gpu_check.execution import Case, Fault, Run
@@ -22,6 +21,8 @@ from verispmd.gpu_check.settings import Settings
 from verispmd.gpu_check.values import ROUNDING_STYLES, Array, Drawer, pools
 
 MATCH = Observation("match", "")
+_NARROW = ("float16", "bfloat16")
+_MAX_REHEARSED = 2**20  # elements
 
 
 class Trials:
@@ -107,20 +108,13 @@ class Trials:
         failing = self._only([fault.trial])
         run = failing._run(VirtualMesh(fabric.device))
         found = witness.counterexample(run, fault, failing._tolerance(fabric.device))
-        return Observation("mismatch", self._told(fault) + _first_wrong_entry(found), fault.reason, found)
-
-
-_NARROW = ("float16", "bfloat16")
-_MAX_REHEARSED = 2**20
-
-
-def _first_wrong_entry(found: Counterexample | None) -> str:
-    if found is None or found.output is None or not found.wrong:
-        return ""
-    place = found.wrong[0]
-    combined, expected = (np.array(x)[place] for x in (found.combined, found.expected[found.output]))
-    where = f" at {list(place)}" if place else ""
-    return f"{where}: the devices give {combined:.12g}, and the unsharded kernel {expected:.12g}"
+        if found is None or found.output is None or not found.wrong:
+            return Observation("mismatch", self._told(fault), fault.reason, found)
+        place = found.wrong[0]
+        combined, expected = (np.array(x)[place] for x in (found.combined, found.expected[found.output]))
+        entry = f"entry {list(place)} of output {found.output}" if place else f"output {found.output}"
+        message = f"the devices give {combined:.12g} for {entry}, and the unsharded kernel {expected:.12g}"
+        return Observation("mismatch", message, "kernel" if np.isnan(combined) else "value", found)
 
 
 @contextlib.contextmanager

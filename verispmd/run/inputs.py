@@ -11,12 +11,14 @@ from typing import Any, TypeAlias
 from verispmd.core.claim import Claim
 from verispmd.core.claim_files import Entry, read_claims, read_entries, read_entry
 from verispmd.core.claim_json import claim_from_json
+from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.records import records_in
 from verispmd.core.result import Result
 
 Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Claim
 
-_SUFFIXES = (".jsonl", ".json", ".ndjson")
+CLAIM_SUFFIXES = (".jsonl", ".json", ".ndjson")
+_SHAPES_TIMEOUT = 60
 
 
 def read_inputs(
@@ -37,9 +39,7 @@ def read_inputs(
             return claim_from_json(
                 value if outputs or not isinstance(value, dict) else {"outputs": []} | value
             )
-        from verispmd.semantics.one_line.claims import LineDefaults, claim_from_line
-
-        return claim_from_line(value, LineDefaults(op, mesh, split), outputs)
+        return _read_line(value, op, mesh, split, outputs)
 
     for number, source in enumerate(_joined(sources), 1):
         name = f"claim {number}"
@@ -48,7 +48,7 @@ def read_inputs(
         elif not isinstance(source, str | os.PathLike):
             yield read_entry(dict(source) if isinstance(source, Mapping) else source, name, read=read)
         elif os.path.isdir(source):
-            for file in sorted(file for file in Path(source).rglob("*") if file.suffix in _SUFFIXES):
+            for file in sorted(file for file in Path(source).rglob("*") if file.suffix in CLAIM_SUFFIXES):
                 yield from read_claims(file, read)
         elif not isinstance(source, str) or _names_a_file(source, outputs):
             yield from read_claims(source, read)
@@ -58,8 +58,28 @@ def read_inputs(
             yield read_entry(source, " ".join(source.split()), read=read)
 
 
+def _read_line(line: str, op: str | None, mesh: str | None, split: str | None, outputs: bool) -> Claim:
+    """Choosing shapes runs the op's definition, so with a user's ops it happens in a child."""
+    from verispmd.run.pool import WorkerFailure, map_ordered
+    from verispmd.semantics import registry
+    from verispmd.semantics.one_line.claims import LineDefaults, claim_from_line
+
+    def read(text: str) -> Claim | Exception:
+        try:
+            return claim_from_line(text, LineDefaults(op, mesh, split), outputs)
+        except (InputError, Unsupported) as error:
+            return error
+
+    (outcome,) = map_ordered(read, [line], jobs=1, timeout=_SHAPES_TIMEOUT, trusted=not registry.loaded_targets())
+    if isinstance(outcome, WorkerFailure):
+        raise Unsupported(f"the process that was choosing its shapes {outcome.message}")
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
+
+
 def _names_a_file(text: str, outputs: bool) -> bool:
-    if text == "-" or os.path.exists(text) or text.endswith(_SUFFIXES):
+    if text == "-" or os.path.exists(text) or text.endswith(CLAIM_SUFFIXES):
         return True
     return not any(mark in text for mark in ">→({[,:") and (outputs or "." in text or "/" in text)
 
@@ -82,7 +102,7 @@ def _joined(sources: Iterable[Source]) -> Iterator[Source]:
 
 def _could_be_op(text: str) -> bool:
     dotted = all(part.isidentifier() for part in text.split("."))
-    return dotted and len(text) > 1 and not text.endswith(_SUFFIXES) and not os.path.exists(text)
+    return dotted and len(text) > 1 and not text.endswith(CLAIM_SUFFIXES) and not os.path.exists(text)
 
 
 def _starts_with_layout(text: str) -> bool:
