@@ -12,7 +12,7 @@ import importlib
 import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from verispmd import frameworks
@@ -20,7 +20,7 @@ from verispmd.core.claim import Claim, TensorArg
 from verispmd.core.errors import InputError, Rejected, Unsupported, suggestion
 from verispmd.core.layout import Layout
 from verispmd.core.placement import Placement
-from verispmd.core.result import Counterexample
+from verispmd.core.result import Counterexample, Location
 from verispmd.semantics.call import bind_claim
 from verispmd.semantics.concrete import concrete_shape
 from verispmd.semantics.parameters import Parameter
@@ -41,11 +41,13 @@ class Subject:
     not_reached: str | None = None  # why it cannot be asked at all
     caveat: str | None = None  # a sentence for each of its findings, such as that eager mode never calls it
     budget: int = 1000  # about how many one-axis questions it is worth
+    location: Location | None = None  # of a user's rule
 
 
 class Answer(NamedTuple):
     claim: Claim
     mechanism: str = ""  # how the framework runs it, if not as the same kernel on each shard
+    rewritten: Claim | None = None  # the call that the devices make, if the framework substitutes another
 
 
 class Model(NamedTuple):
@@ -62,9 +64,10 @@ class Declined(Exception):
 class Framework(ABC):
     name: str
     version: str
-    build: str  # changes whenever any rule might: stored results are keyed on it
+    build: str | None  # changes whenever any rule might; with None, results are never stored
     may_crash = False  # whether a rule can kill the process, so that it must be asked in a child
     co_shard = True  # whether two mesh axes may shard one dim of an input
+    layout_limit = 1000  # a call with more one-axis layouts than this gets a covering sample of them
     partial_ops: Sequence[str] = ("sum", "avg", "max", "min", "prod")
 
     @abstractmethod
@@ -84,7 +87,13 @@ class Framework(ABC):
 
     def model(self, subject: Subject, answer: Answer) -> Model:
         """Raises `Unsupported`, with the reason, if no claim says what the framework does."""
-        return Model(answer.claim)
+        if answer.rewritten is None:
+            return Model(answer.claim)
+        return Model(answer.rewritten, lambda counterexample: replace(counterexample, claim=answer.claim))
+
+    def kernel(self, claim: Claim) -> Callable[..., Any] | None:
+        """The real kernel of a model's op, if it is not the one that gpu-check would choose."""
+        return None
 
     def parameters(self, subject: Subject) -> Sequence[Parameter]:
         """Raises `Unsupported` or `InputError` if they are not known."""
@@ -95,7 +104,7 @@ class Framework(ABC):
         return find_op(subject.op).samples
 
     def examples(self, subject: Subject) -> Iterable[Claim]:
-        """Legal calls to start from, for an op whose signature leads to none."""
+        """Legal calls to start from. Without any, a first call is guessed from the signature."""
         return ()
 
     def outputs(self, subject: Subject, call: Claim) -> Outputs | None:

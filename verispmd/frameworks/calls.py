@@ -1,0 +1,183 @@
+"""Finds legal calls of an op, and orders them so that the first few differ in the most respects.
+
+The search is by trial, so it needs no semantics: it starts from one plain call, changes one argument at a
+time and then several, and keeps each legal call that has a trait, or a pair of traits, not seen before.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+import random
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from verispmd.core.claim import Claim, TensorArg, map_leaves
+from verispmd.core.errors import InputError
+from verispmd.frameworks.adapter import UNPLACED, Framework, Outputs, Subject
+from verispmd.frameworks.seeds import guesses
+from verispmd.frameworks.traits import Trait, call_traits
+from verispmd.frameworks.values import shapes_of
+from verispmd.frameworks.variations import variations
+from verispmd.rules.calls import is_default
+from verispmd.semantics.op import Arguments
+
+_MAX_ENTRIES = 2000
+_MAX_EXAMPLES = 12
+_TRIES_PER_PARENT = 12
+
+
+class LegalCall(NamedTuple):
+    arguments: Arguments
+    claim: Claim
+    outputs: Outputs
+    traits: frozenset[Trait]
+    changes: int  # the number of arguments that are not at their defaults
+
+    @property
+    def text(self) -> str:
+        """Its arguments, as in `(float32[4, 6], -1, dtype='int64')`."""
+        named = (f"{name}={_text(value)}" for name, value in self.claim.kwargs)
+        return f"({', '.join([*map(_text, self.claim.args), *named])})"
+
+    @property
+    def pairs(self) -> set[tuple[Trait, Trait]]:
+        pairs = itertools.combinations(sorted(trait for trait in self.traits if trait.telling), 2)
+        return {(a, b) for a, b in pairs if a.parameter != b.parameter}
+
+
+class CallSearch:
+    def __init__(self, framework: Framework, subject: Subject, rng: random.Random) -> None:
+        self._framework, self._subject, self._rng = framework, subject, rng
+        self.parameters = tuple(framework.parameters(subject))
+        self._samples = framework.samples(subject)
+        self._tried: dict[str, LegalCall | None] = {}
+
+    def __iter__(self) -> Iterator[LegalCall]:
+        """The plain call, calls that each add a trait, and then calls that add pairs of traits."""
+        found = self._seeds()
+        if not found:
+            return
+        yield found[0]
+        seen = set(found[0].traits)
+        parents = found[:1]
+        # Exact values come last, and all are tried beside plain arguments, where nothing can mask a fault.
+        for telling_only in (True, False):
+            for arguments in [*self.variations(found[0]), *(seed.arguments for seed in found[1:])]:
+                new = call_traits(self.parameters, arguments) - seen
+                if any(trait.telling or not telling_only or _is_shape(trait) for trait in new) and (
+                    call := self.legal(arguments)
+                ):
+                    seen |= call.traits
+                    parents.append(call)
+                    yield call
+            if telling_only:
+                combined = self._combinations(parents, seen)
+                yield from itertools.islice(combined, len(parents) // 2)
+        yield from combined
+
+    def _combinations(self, parents: list[LegalCall], seen: set[Trait]) -> Iterator[LegalCall]:
+        """Each time, the best of a few random changes to a call that was found earlier."""
+        pairs = set().union(*(parent.pairs for parent in parents))
+        failures = 0
+        while failures < _TRIES_PER_PARENT:
+            tries = (self._crossed(parents) for _ in range(_TRIES_PER_PARENT))
+            gains = [
+                (len(call.pairs - pairs) + 4 * len(call.traits - seen), call)
+                for call in filter(None, map(self.legal, tries))
+                if _oddities(call) <= 1
+            ]
+            gain, best = max(gains, key=lambda pair: pair[0], default=(0, None))
+            if best is None or not gain:
+                failures += 4
+                continue
+            pairs |= best.pairs
+            seen |= best.traits
+            parents.append(best)
+            yield best
+
+    def _crossed(self, parents: list[LegalCall]) -> Arguments:
+        """One call with some arguments of others, or with one more change."""
+        arguments = self._rng.choice(parents).arguments
+        if self._rng.random() < 0.25:
+            return self._rng.choice(variations(self.parameters, arguments, self._samples) or [arguments])
+        plain = parents[0].arguments
+        for other in self._rng.choices(parents, k=2):
+            arguments = arguments | {k: v for k, v in other.arguments.items() if repr(v) != repr(plain[k])}
+        return arguments
+
+    def variations(self, call: LegalCall) -> list[Arguments]:
+        return variations(self.parameters, call.arguments, self._samples)
+
+    def legal(self, arguments: Arguments) -> LegalCall | None:
+        key = repr(arguments)
+        if key not in self._tried:
+            self._tried[key] = self._check(arguments)
+        return self._tried[key]
+
+    def _check(self, arguments: Arguments) -> LegalCall | None:
+        shapes = shapes_of(arguments)
+        if not shapes or max(map(_entries, shapes)) > _MAX_ENTRIES:
+            return None
+        try:
+            for parameter in self.parameters:
+                parameter.accept(arguments[parameter.name])
+        except InputError:
+            return None
+        claim = self._claim(arguments)
+        outputs = self._framework.outputs(self._subject, claim)
+        if outputs is None:
+            return None
+        changes = sum(not is_default(p, arguments[p.name]) for p in self.parameters)
+        return LegalCall(arguments, claim, outputs, call_traits(self.parameters, arguments), changes)
+
+    def _claim(self, arguments: Arguments) -> Claim:
+        args = tuple(arguments[p.name] for p in self.parameters if not p.keyword_only)
+        named = [p for p in self.parameters if p.keyword_only and not is_default(p, arguments[p.name])]
+        return Claim(self._subject.op, (), args, (), tuple((p.name, arguments[p.name]) for p in named))
+
+    def _seeds(self) -> list[LegalCall]:
+        """The framework's examples are known to make sense, which a call that a kernel lets pass may not."""
+        examples = filter(None, map(self.legal, self._examples(self._framework.examples(self._subject))))
+        if found := list(itertools.islice(examples, _MAX_EXAMPLES)):
+            return sorted(found, key=_oddities)
+        guessed = filter(None, map(self.legal, guesses(self.parameters, self._samples, self._rng)))
+        found = []
+        for call in itertools.islice(guessed, _MAX_EXAMPLES):
+            found.append(call)
+            if not _oddities(call):
+                break
+        return sorted(found, key=_oddities)
+
+    def _examples(self, claims: Iterable[Claim]) -> Iterator[Arguments]:
+        positional = [p.name for p in self.parameters if not p.keyword_only]
+        for claim in claims:
+            given = dict(zip(positional, claim.args, strict=False)) | dict(claim.kwargs)
+            yield {p.name: map_leaves(given.get(p.name, p.default), _unplaced) for p in self.parameters}
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, TensorArg):
+        return f"{value.dtype}{list(value.shape)}"
+    return f"[{', '.join(map(_text, value))}]" if isinstance(value, tuple) else repr(value)
+
+
+def _unplaced(value: Any) -> Any:
+    if isinstance(value, TensorArg):
+        return TensorArg(value.shape, UNPLACED, value.dtype, value.range)
+    return value
+
+
+def _entries(shape: tuple[int, ...]) -> int:
+    return math.prod(max(size, 1) for size in shape)
+
+
+def _is_shape(trait: Trait) -> bool:
+    return trait.predicate.startswith(("has rank", "has an odd"))
+
+
+def _oddities(call: LegalCall) -> int:
+    """In how many ways its tensors are so small that a fault could not show."""
+    shapes = shapes_of(call.arguments)
+    largest = max(shapes, key=len)
+    return (not largest) + (1 in largest) + 2 * any(0 in shape for shape in shapes)

@@ -1,0 +1,137 @@
+"""Which rule DTensor would use for each op."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from typing import Any
+
+import torch
+from torch._decomp import decomposition_table
+
+from verispmd.core.result import Location
+from verispmd.frameworks.adapter import Subject
+from verispmd.frameworks.dtensor.propagation import DISPATCHER, PROPAGATOR
+
+# In questions. Pointwise rules are many and alike, and an answer by decomposition is several times slower.
+_BUDGET, _POINTWISE_BUDGET, _DECOMPOSITION_BUDGET, _UNMODELLED_BUDGET = 700, 150, 200, 50
+
+
+def audited_overloads() -> list[Any]:
+    """A composite op without a rule of its own is taken apart before DTensor sees it."""
+    fallbacks = [
+        overload
+        for overload in decomposition_table
+        if isinstance(overload, torch._ops.OpOverload)
+        and overload.namespace == "aten"
+        and not overload._can_decompose()
+        and not _left_out(overload)
+    ]
+    return sorted({*_registered(), *fallbacks}, key=str)
+
+
+def overloads_named(name: str) -> list[Any]:
+    """`cumsum`, `aten.cumsum` and `aten.cumsum.default` all do. `out=` variants must be named in full."""
+    words = name.strip().removeprefix("torch.ops.").replace("::", ".")
+    spellings = (words, f"aten.{words}")
+    known = audited_overloads()
+    if exact := [overload for overload in known if str(overload) in spellings]:
+        return exact
+    found = [overload for overload in known if str(overload).rpartition(".")[0] in spellings]
+    found = found or [overload for overload in known if str(overload).rpartition(".")[0] == f"aten._{words}"]
+    return [overload for overload in found if not _left_out(overload)] or found
+
+
+def _registered() -> set[Any]:
+    tables = (PROPAGATOR.op_single_dim_strategy_funcs, PROPAGATOR.op_strategy_funcs, PROPAGATOR.op_to_rules)
+    return {*DISPATCHER._custom_op_handlers}.union(*tables)
+
+
+def users_rules() -> dict[Any, Any]:
+    """The strategies that code from outside torch has registered, by overload."""
+    tables = (PROPAGATOR.op_to_rules, PROPAGATOR.op_single_dim_strategy_funcs, PROPAGATOR.op_strategy_funcs)
+    functions = ((overload, _function(rule)) for table in tables for overload, rule in table.items())
+    return {overload: function for overload, function in functions if not _is_torchs(function)}
+
+
+def subject_of(overload: Any) -> Subject:
+    kind, function = _rule(overload)
+    name = str(overload)
+    budget = _DECOMPOSITION_BUDGET if kind == "decomposition" else _BUDGET
+    if not _is_torchs(function):
+        return _users_subject(overload, function)
+    if unmodelled(overload):
+        budget = _UNMODELLED_BUDGET
+    elif torch.Tag.pointwise in overload.tags or "_pointwise_ops" in function.__module__:
+        budget = _POINTWISE_BUDGET
+    return Subject(name, name, f"{kind} {function.__name__}", not_reached=_left_out(overload), budget=budget)
+
+
+def ignored_subject(overload: Any, function: Any) -> Subject | None:
+    """A user's rule that DTensor accepts and never calls."""
+    kind, used = _rule(overload)
+    if used is function:
+        return None
+    why = f"DTensor ignores this rule, since the op has a {kind}, which takes precedence"
+    return _users_subject(overload, function, why)
+
+
+def _users_subject(overload: Any, function: Any, ignored: str | None = None) -> Subject:
+    code = getattr(function, "__code__", None)
+    name = getattr(function, "__name__", type(function).__name__)
+    return Subject(
+        f"{overload} by {name}",
+        str(overload),
+        name,
+        not_reached=ignored or _left_out(overload),
+        budget=_BUDGET,
+        location=code and Location(code.co_filename, code.co_firstlineno),
+    )
+
+
+def unmodelled(overload: Any) -> str | None:
+    """Why no claim says what DTensor does with this op."""
+    if overload in DISPATCHER._custom_op_handlers:
+        return "DTensor runs it through a custom handler, and not as the kernel on each shard"
+    if overload in DISPATCHER._random_ops or torch.Tag.nondeterministic_seeded in overload.tags:
+        return "it is a random op, and the state of the generators is not modelled"
+    return None
+
+
+def _rule(overload: Any) -> tuple[str, Any]:
+    """In DTensor's order of precedence."""
+    tables = {
+        "custom handler": DISPATCHER._custom_op_handlers,
+        "single-dim strategy": PROPAGATOR.op_single_dim_strategy_funcs,
+        "op strategy": PROPAGATOR.op_strategy_funcs,
+        "propagation rule": PROPAGATOR.op_to_rules,
+        "decomposition": decomposition_table,
+    }
+    return next((kind, _function(table[overload])) for kind, table in tables.items() if overload in table)
+
+
+def _function(rule: Any) -> Any:
+    """`register_sharding` wraps the user's function, and single-dim strategies come in a record."""
+    while isinstance(rule, functools.partial) or hasattr(rule, "func"):
+        wrapped = rule.args[0] if isinstance(rule, functools.partial) and rule.args else None
+        rule = wrapped if inspect.isfunction(wrapped) else rule.func
+    return rule
+
+
+def _is_torchs(function: Any) -> bool:
+    return str(getattr(function, "__module__", "")).partition(".")[0] == "torch"
+
+
+def _left_out(overload: Any) -> str | None:
+    arguments = overload._schema.arguments
+    if overload.namespace == "prims":
+        return "prims ops, which only tracing produces, are not audited"
+    if "_foreach_" in overload.name() or any(
+        str(a.type) == "List[Tensor]" and a.alias_info and a.alias_info.is_write for a in arguments
+    ):
+        return "foreach and fused optimizer ops are not audited"
+    if any(argument.is_out for argument in arguments):
+        return "out= variants are not audited"
+    if not any("Tensor" in str(argument.type) for argument in arguments):
+        return "it takes no tensor"
+    return None

@@ -1,0 +1,176 @@
+"""DTensor as the audit engine sees it."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+
+from verispmd.core.claim import Claim, TensorArg
+from verispmd.core.dtypes import KINDS
+from verispmd.core.errors import InputError, Rejected, Unsupported
+from verispmd.core.layout import Layout
+from verispmd.core.placement import Placement, shard
+from verispmd.core.result import Counterexample
+from verispmd.frameworks.adapter import Answer, Framework, Model, Outputs, Subject, traced_outputs
+from verispmd.frameworks.dtensor import catalogue, kernels
+from verispmd.frameworks.dtensor.mask_partial import mask_model
+from verispmd.frameworks.dtensor.models import lost_write
+from verispmd.frameworks.dtensor.norm_partial import norm_model
+from verispmd.frameworks.dtensor.opinfo import sampled_calls
+from verispmd.frameworks.dtensor.placements import NORM, OwnPartial, layout_of, placements_of
+from verispmd.frameworks.dtensor.propagation import (
+    LOST_WRITE,
+    MASKED_LOOKUP,
+    Propagation,
+    rewrites_sizes,
+    without_layouts,
+)
+from verispmd.frameworks.dtensor.reproduction import reproduction
+from verispmd.gpu_check.preconditions import leaves_values_unset
+from verispmd.semantics.registry import definition_of, find_op
+from verispmd.semantics.tracing.torch_op import torch_op
+from verispmd.semantics.user_code import load_module
+
+_PIECES = 2  # of the strided shards that rules are given
+
+
+class DTensorFramework(Framework):
+    name = "dtensor"
+    layout_limit = 100
+
+    def __init__(self, rules: Sequence[str] = ()) -> None:
+        self.version = str(torch.__version__)
+        self._rules = rules
+        for target in rules:
+            load_module(target)
+        self._users_rules = catalogue.users_rules()
+        if rules and not self._users_rules:
+            raise InputError(f"{', '.join(rules)} registers no sharding rule with DTensor")
+        for overload in self._users_rules:
+            if overload.namespace != "aten" and definition_of(str(overload)) is None:
+                torch_op(overload, name=str(overload))
+        # A user's rule may read anything, and a decomposition may call it.
+        self.build = None if self._users_rules else _build()
+        self._propagation: Propagation | None = None
+
+    def subjects(self, name: str | None = None) -> list[Subject]:
+        overloads = catalogue.audited_overloads() if name is None else catalogue.overloads_named(name)
+        subjects = []
+        for overload in self._users_rules if self._rules and name is None else overloads:
+            users = self._users_rules.get(overload)
+            ignored = users and catalogue.ignored_subject(overload, users)
+            if ignored:
+                subjects.append(ignored)
+            if not (ignored and self._rules and name is None):
+                subjects.append(catalogue.subject_of(overload))
+        return subjects
+
+    def examples(self, subject: Subject) -> Iterable[Claim]:
+        """A gradient kernel trusts that its arguments come from the forward op, so guesses will not do."""
+        overload = kernels.overload_named(subject.op)
+        is_gradient = "backward" in subject.op and torch.Tag.pointwise not in overload.tags
+        return sampled_calls(overload) if is_gradient and definition_of(subject.op) is None else ()
+
+    def outputs(self, subject: Subject, call: Claim) -> Outputs | None:
+        """Some kernels check too little, so the op's definition or its meta kernel must agree first."""
+        if definition_of(call.op) is not None and call.op.startswith("aten."):
+            try:
+                traced_outputs(call)
+            except (InputError, Rejected):
+                return None
+            except Unsupported:
+                pass
+        elif kernels.kernel_outputs(call, kernels.meta_tensor) is None and _has_meta_kernel(call.op):
+            return None
+        for integer in (0, 1) if any(KINDS[x.dtype] != "float" for x in call.inputs) else (0,):
+            if found := kernels.kernel_outputs(
+                call, functools.partial(kernels.harmless_tensor, integer=integer)
+            ):
+                return found
+        return None
+
+    def layout(self, placements: Sequence[Placement], rank: int) -> Layout:
+        return layout_of(tuple(placements))
+
+    def ask(self, subject: Subject, question: Claim) -> Answer:
+        call = without_layouts(question)
+        if self._propagation is None or self._propagation.call != call:
+            self._propagation = Propagation(call)
+        localize = rewrites_sizes(kernels.overload_named(call.op)) or not find_op(call.op).shape_of
+        return self._propagation.answer(replace(question, localize=localize))
+
+    def follow_ups(self, subject: Subject, answer: Answer) -> Iterator[Claim]:
+        """Where the rule takes a shard or a partial sum, it is offered a strided shard or a partial norm."""
+        inputs = answer.claim.inputs
+        if answer.mechanism:
+            return
+        for change in (_strided, _as_norm):
+            if (changed := list(map(change, inputs))) != list(inputs):
+                yield replace(answer.claim.with_inputs(changed), outputs=())
+
+    def model(self, subject: Subject, answer: Answer) -> Model:
+        claim, overload = answer.claim, kernels.overload_named(answer.claim.op)
+        if why := catalogue.unmodelled(overload):
+            raise Unsupported(why)
+        if leaves_values_unset(claim.op):
+            raise Unsupported("it leaves the values of its result unset")
+        if rewrites_sizes(overload) and not find_op(claim.op).shape_of:
+            raise Unsupported(
+                "DTensor gives each rank its own sizes, which the op's definition does not model"
+            )
+        if answer.mechanism == MASKED_LOOKUP:
+            return mask_model(claim)
+        has_norms = NORM in claim.equation
+        if answer.mechanism == LOST_WRITE:
+            if has_norms:
+                raise Unsupported(f"{NORM} is not modelled together with {LOST_WRITE}")
+            return lost_write(claim)
+        plain = super().model(subject, answer)
+        if not has_norms:
+            return plain
+        norms = norm_model(plain.claim)
+        return Model(norms.claim, lambda found: plain.restore(norms.restore(found)))
+
+    def reproduction(self, subject: Subject, question: Claim, found: Counterexample | None) -> str | None:
+        return reproduction(question, found, self._rules)
+
+
+def _strided(x: TensorArg) -> TensorArg:
+    (placement,) = placements_of(x.layout)
+    size = dict(enumerate(x.shape)).get(placement.dim or 0)
+    if placement.dim is None or not isinstance(size, int) or size < 2 * _PIECES or size % _PIECES:
+        return x
+    return replace(x, layout=layout_of((shard(placement.dim, _PIECES),)))
+
+
+def _as_norm(x: TensorArg) -> TensorArg:
+    if placements_of(x.layout) != ("P(sum)",) or KINDS[x.dtype] != "float":
+        return x
+    return replace(x, layout=layout_of((OwnPartial(f"{NORM}(2)"),)))
+
+
+def _has_meta_kernel(name: str) -> bool:
+    overload = kernels.overload_named(name)
+    tags = (torch.Tag.data_dependent_output, torch.Tag.dynamic_output_shape)
+    return overload.namespace == "aten" and not any(tag in overload.tags for tag in tags)
+
+
+def _build() -> str:
+    """Any edit of torch's Python code or rebuild of its libraries changes it."""
+    root = Path(torch.__file__).parent
+    files = sorted([*root.rglob("*.py"), *root.glob("lib/*")])
+    stamps = [(str(file), (status := file.stat()).st_size, status.st_mtime_ns) for file in files]
+    return hashlib.sha256(repr((torch.__version__, torch.version.git_version, stamps)).encode()).hexdigest()
+
+
+def check_private_api() -> None:
+    """Raises unless the tables are there and a question gets an answer, which also warms up children."""
+    catalogue.subject_of(catalogue.audited_overloads()[0])
+    rewrites_sizes(torch.ops.aten.view.default)
+    question = Claim("aten.alias.default", (2,), (TensorArg((4,), Layout(placements=["R"])),), ())
+    Propagation(without_layouts(question)).answer(question)

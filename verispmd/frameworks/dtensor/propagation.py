@@ -1,0 +1,161 @@
+"""Asks DTensor's sharding propagator, in one process and without data."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import logging
+import math
+import warnings
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import torch
+from torch.distributed.device_mesh import DeviceMesh
+from torch.distributed.tensor import DTensor
+from torch.distributed.tensor._dtensor_spec import DTensorSpec, TensorMeta
+
+from verispmd.core.claim import Claim, TensorArg, leaves, map_leaves
+from verispmd.core.layout import Layout
+from verispmd.core.placement import REPLICATE, partial
+from verispmd.frameworks.adapter import UNPLACED, Answer, Declined
+from verispmd.frameworks.dtensor.kernels import as_dispatched, meta_tensor, overload_named
+from verispmd.frameworks.dtensor.placements import MASK, from_torch, layout_of, placements_of, to_torch
+
+DISPATCHER = DTensor._op_dispatcher
+PROPAGATOR = DISPATCHER.sharding_propagator
+
+LOST_WRITE = "the write going to a resharded copy"
+MASKED_LOOKUP = "a masked lookup"
+# An in-place op cannot move its target, nor a view its base. DTensor says so, and no other answer exists.
+_DELIBERATE = ("require placement changes", "without redistribution", "requires redistribution")
+
+
+class Propagation:
+    """Holds what the questions about one call have in common."""
+
+    def __init__(self, call: Claim) -> None:
+        self.call = call
+        self._overload = overload_named(call.op)
+        self._args, self._kwargs = as_dispatched(call)
+        self._metas: dict[str, Any] = {}
+        PROPAGATOR.propagate_op_sharding.cache_clear()  # decompositions consult it, and its keys omit scalars
+
+    def answer(self, question: Claim) -> Answer:
+        tensors = (_dtensor(x, question.mesh) for x in question.inputs)
+
+        def fill(value: Any) -> Any:
+            if isinstance(value, list):
+                return [fill(item) for item in value]
+            return next(tensors) if isinstance(value, torch.Tensor) else value
+
+        args = tuple(map(fill, self._args))
+        kwargs = {name: fill(value) for name, value in self._kwargs.items()}
+        schema = DISPATCHER.unwrap_to_op_info(self._overload, args, kwargs).schema
+        try:
+            with self._remembering_shapes(), _quietly():
+                sharding = PROPAGATOR.propagate_op_sharding_non_cached(schema)
+        except NotImplementedError as error:
+            if "does not have a sharding strategy" not in str(error):
+                raise
+            raise Declined("it has no rule, and its decomposition leads to none") from None
+        except (RuntimeError, ValueError) as error:
+            if any(phrase in str(error) for phrase in _DELIBERATE):
+                raise Declined("it would have to reshard a tensor that the result aliases") from None
+            raise
+        return self._read(question, sharding)
+
+    def _read(self, question: Claim, sharding: Any) -> Answer:
+        moved = sharding.redistribute_schema if sharding.needs_redistribute else None
+        inputs = [x.layout for x in question.inputs]
+        if moved is not None:  # tensors passed by keyword are never moved
+            specs = [spec for spec in leaves(moved.args_schema) if isinstance(spec, DTensorSpec)]
+            inputs[: len(specs)] = map(_layout, specs)
+        outputs = self._output_layouts(question, sharding.output_spec)
+        mechanism = MASKED_LOOKUP if any(MASK in str(layout) for layout in inputs) else ""
+        if is_in_place(self._overload) and inputs[0] != question.inputs[0].layout:
+            inputs[0], mechanism = question.inputs[0].layout, LOST_WRITE
+        claim = question.with_layouts(inputs, outputs)
+        if moved is None or not sharding.use_val_from_redistribute_schema or rewrites_sizes(self._overload):
+            return Answer(claim, mechanism)
+        given = iter(claim.inputs)
+        args = map_leaves(moved.args_schema, lambda v: next(given) if isinstance(v, DTensorSpec) else v)
+        return Answer(claim, mechanism, replace(claim, op=str(moved.op), args=args, kwargs=()))
+
+    def _output_layouts(self, question: Claim, specs: Any) -> list[Layout | None]:
+        if specs is not None:
+            return [spec and _layout(spec) for spec in leaves(specs)]
+        # Each rank returns its own Python value, apart from that of `equal`, which they combine.
+        placement = partial("all") if self._overload is torch.ops.aten.equal.default else REPLICATE
+        return [layout_of((placement,) * len(question.mesh))]
+
+    @contextlib.contextmanager
+    def _remembering_shapes(self) -> Iterator[None]:
+        """Output shapes take most of an answer's time, and do not depend on layouts."""
+        compute = PROPAGATOR._propagate_tensor_meta_non_cached
+
+        def remembered(schema: Any) -> Any:
+            arguments = (schema.args_schema, tuple(schema.kwargs_schema.items()))
+            key = repr((schema.op, map_leaves(arguments, lambda value: getattr(value, "tensor_meta", value))))
+            if key not in self._metas:
+                try:
+                    self._metas[key] = compute(schema)
+                except Exception as error:
+                    if schema.op is not self._overload:
+                        raise
+                    self._metas[key] = Declined(f"PyTorch cannot infer its shapes ({type(error).__name__})")
+            if isinstance(self._metas[key], Declined):
+                raise Declined(str(self._metas[key]))
+            return self._metas[key]
+
+        PROPAGATOR._propagate_tensor_meta_non_cached = remembered
+        try:
+            yield
+        finally:
+            del PROPAGATOR._propagate_tensor_meta_non_cached
+
+
+@contextlib.contextmanager
+def _quietly() -> Iterator[None]:
+    log = logging.getLogger("torch._subclasses.fake_tensor")
+    was_disabled, log.disabled = log.disabled, True
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        log.disabled = was_disabled
+
+
+def is_in_place(overload: Any) -> bool:
+    return bool(overload._schema.name.endswith("_") and overload._schema.is_mutable)
+
+
+def rewrites_sizes(overload: Any) -> bool:
+    """Whether DTensor replaces the sizes among its arguments by each rank's own."""
+    return (
+        overload in PROPAGATOR.op_to_shape_and_stride_idx
+        or overload in PROPAGATOR.op_to_scalar_shape_adjuster
+    )
+
+
+def without_layouts(question: Claim) -> Claim:
+    return replace(question, mesh=()).with_layouts([UNPLACED] * len(question.inputs), ())
+
+
+def _layout(spec: Any) -> Layout:
+    return layout_of(tuple(map(from_torch, spec.placements)))
+
+
+@functools.cache
+def _mesh(sizes: tuple[int, ...]) -> Any:
+    return DeviceMesh("cpu", torch.arange(math.prod(sizes)).reshape(sizes), _init_backend=False, _rank=0)
+
+
+@functools.lru_cache(maxsize=4096)
+def _dtensor(x: TensorArg, mesh: tuple[int, ...]) -> Any:
+    """Only its spec is read, so the whole tensor can stand in for a shard."""
+    whole = meta_tensor(x)
+    placements = tuple(map(to_torch, placements_of(x.layout)))
+    spec = DTensorSpec(_mesh(mesh), placements, TensorMeta(whole.shape, whole.stride(), whole.dtype))
+    return DTensor(whole, spec, requires_grad=False)
