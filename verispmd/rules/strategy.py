@@ -24,6 +24,10 @@ class Strategy(NamedTuple):
     def placements(self) -> tuple[Placement, ...]:
         return self.inputs + self.outputs
 
+    @property
+    def shards(self) -> bool:
+        return any(p.dim is not None for p in self.placements)
+
     def __str__(self) -> str:
         return f"{', '.join(self.inputs)} -> {', '.join(self.outputs)}".strip()
 

@@ -1,0 +1,63 @@
+"""`verispmd discover`."""
+
+from __future__ import annotations
+
+import argparse
+
+from verispmd.cli.options import add_options
+from verispmd.core.errors import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("names", nargs="+", metavar="OP", help="an op, such as aten.mm.default")
+    parser.add_argument(
+        "--max-rank", type=int, choices=range(9), default=3, metavar="N", help="the highest rank (default: 3)"
+    )
+    parser.add_argument(
+        "--all-arguments",
+        action="store_true",
+        help="also vary the dtypes, and the numbers that have a default",
+    )
+    parser.add_argument(
+        "--as", dest="style", choices=("verispmd", "dtensor"), help="print a rule that offers the strategies"
+    )
+    parser.add_argument(
+        "--split",
+        choices=("any", "nonempty", "even"),
+        default="any",
+        help="what that rule may assume of shards (default: any)",
+    )
+    add_options(parser, "jobs", "no-cache")
+
+
+def run(args: argparse.Namespace) -> int:
+    from verispmd.core.result import exit_status
+    from verispmd.rules.discover import discover, held_at_default
+    from verispmd.rules.rule import op_name
+    from verispmd.semantics.registry import find_op
+
+    if args.json and args.style:
+        raise InputError("--as prints Python, so it does not go with --json")
+    ops = [find_op(op_name(name)) for name in args.names]
+    options = {"max_rank": args.max_rank, "all_arguments": args.all_arguments, "jobs": args.jobs}
+    found = []
+    for op in ops:
+        found.append((op, list(discover(op.name, all_spellings=bool(args.style), **options))))
+        if args.json:
+            from verispmd.report.json_lines import json_line
+
+            print(
+                "\n".join(json_line(result.to_json()) for result in found[-1][1]),
+                file=args.stdout,
+                flush=True,
+            )
+        elif not args.style:
+            from verispmd.report.strategies import strategy_lines
+
+            held = () if args.all_arguments else held_at_default(op)
+            print("\n".join(strategy_lines(op, found[-1][1], held)), flush=True)
+    if args.style:
+        from verispmd.report.strategy_code import rule_source
+
+        print(rule_source(args.style, found, args.split), end="")
+    return exit_status(result.status for _, results in found for result in results)

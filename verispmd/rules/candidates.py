@@ -1,0 +1,99 @@
+"""The one-axis layouts of a call that trials leave standing. Only these are worth a proof."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from verispmd import solver
+from verispmd.core.claim import Claim, Split, TensorArg, Value
+from verispmd.core.dtypes import KINDS
+from verispmd.core.layout import Layout
+from verispmd.core.placement import REPLICATE, Placement, partial, shard
+
+_PARTIAL_OPS = {
+    "float": ("sum", "avg", "max", "min", "prod"),
+    "int": ("sum", "max", "min", "prod"),
+    "bool": ("any", "all"),  # on bool, every other op is one of these
+}
+# A replicated tensor is also partial in each of these, with equal pieces.
+IDEMPOTENT = frozenset(map(partial, ("avg", "max", "min", "any", "all")))
+
+
+@functools.cache
+def placements_of(rank: int, dtype: str) -> tuple[Placement, ...]:
+    return (REPLICATE, *map(shard, range(rank)), *map(partial, _PARTIAL_OPS[KINDS[dtype]]))
+
+
+@functools.cache
+def one_axis(placement: Placement) -> Layout:
+    return Layout(placements=[placement])
+
+
+def placements_in(claim: Claim) -> tuple[tuple[Placement, ...], tuple[Placement, ...]]:
+    """Of the inputs and the outputs that are present, in a claim made here."""
+    sides = ((x.layout for x in claim.inputs), claim.outputs)
+    inputs, outputs = (tuple(x.placements[0] for x in side if x and x.placements) for side in sides)
+    return inputs, outputs
+
+
+def trial_split(tensors: Sequence[TensorArg | None]) -> Split:
+    """Even shards spare the most strategies, but a dim of size 1 has none, and could then not be tried."""
+    return "any" if any(x and 1 in x.shape for x in tensors) else "even"
+
+
+def completions(call: Claim, inputs: Sequence[Placement]) -> list[Claim] | None:
+    """The call with these inputs and each choice of outputs that survives. None if it cannot be run."""
+    claim = call.with_layouts([*map(one_axis, inputs)], call.outputs)
+    standing = solver.surviving_placements(claim, placements_of)
+    if standing is None:
+        return None
+    options = [
+        [*map(one_axis, placements)] if layout else [None]
+        for placements, layout in zip(standing, call.outputs, strict=True)
+    ]
+    return [replace(claim, outputs=outputs) for outputs in itertools.product(*options)]
+
+
+def survivors(call: Claim) -> Iterator[list[Claim]]:
+    """The completions of each layout of the inputs that has any. Yields nothing if the call cannot be run.
+
+    The call has a mesh of one axis, and some layout for each output that is present.
+    """
+    alive = set()
+    for inputs in itertools.product(*(placements_of(len(x.shape), x.dtype) for x in call.inputs)):
+        special_cases = (
+            (*inputs[:k], REPLICATE, *inputs[k + 1 :]) for k, p in enumerate(inputs) if p in IDEMPOTENT
+        )
+        if all(case in alive for case in special_cases):
+            claims = completions(call, inputs)
+            if claims is None:
+                return
+            if claims:
+                alive.add(inputs)
+                yield claims
+
+
+def without_implied(claims: Sequence[Claim]) -> list[Claim]:
+    """Leaves out each claim that calls an output partial which another one shows to be replicated."""
+    known = {(*placements_in(claim), claim.split) for claim in claims}
+
+    def is_implied(claim: Claim) -> bool:
+        inputs, outputs = placements_in(claim)
+        plainer = ((*outputs[:k], REPLICATE, *outputs[k + 1 :]) for k, p in enumerate(outputs) if p.op)
+        return any((inputs, plain, split) in known for plain in plainer for split in ("any", claim.split))
+
+    return [claim for claim in claims if not is_implied(claim)]
+
+
+def argument_texts(call: Claim) -> tuple[str, ...]:
+    """A call's arguments without their layouts, such as `[a,b]`, `int64[c]` and `0`."""
+
+    def shown(value: Value) -> str:
+        if isinstance(value, TensorArg):
+            return f"{'' if value.dtype == 'float32' else value.dtype}{shown(value.shape)}"
+        return f"[{','.join(map(shown, value))}]" if isinstance(value, tuple) else repr(value)
+
+    return (*map(shown, call.args), *(f"{name}={shown(value)}" for name, value in call.kwargs))
