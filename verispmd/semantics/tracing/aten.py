@@ -8,6 +8,7 @@ from typing import Any
 import torch
 
 from verispmd.semantics.op import Arguments, Op
+from verispmd.semantics.tracing.decompositions import decompositions, functional_form
 from verispmd.semantics.tracing.definition import TracedDefinition
 from verispmd.semantics.tracing.schemas import call_by_schema, parameters_from_schema, shape_sources
 
@@ -17,6 +18,16 @@ def all_names() -> frozenset[str]:
     """The full name of every overload that PyTorch's dispatcher knows."""
     names = (name for name in torch._C._dispatch_get_all_op_names() if name.startswith("aten::"))
     return frozenset((name if "." in name else f"{name}.default").replace("::", ".") for name in names)
+
+
+def traceable_names() -> list[str]:
+    """The overloads that can be rewritten. Whether a trace gets through also depends on the arguments."""
+    overloads = {name: find_overload(name) for name in sorted(all_names())}
+    return [
+        name
+        for name, overload in overloads.items()
+        if not _writes_to_out(overload) and (functional_form(overload) or decompositions(overload))
+    ]
 
 
 def names_like(name: str) -> list[str]:

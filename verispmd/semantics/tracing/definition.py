@@ -26,7 +26,8 @@ from verispmd.semantics.tensor import Tensor
 from verispmd.semantics.tracing.cross_check import Finding, Kernel, cross_check
 from verispmd.semantics.tracing.probes import EDGES, Probe, probes
 from verispmd.semantics.tracing.program import Program
-from verispmd.semantics.tracing.symints import to_torch_number
+from verispmd.semantics.tracing.refusals import insisting
+from verispmd.semantics.tracing.symints import expecting_no_broadcast, to_torch_number
 from verispmd.semantics.tracing.tracer import Tracer
 from verispmd.semantics.user_code import place_of
 
@@ -57,6 +58,9 @@ class TracedDefinition:
         outer = contextvars.copy_context()
 
         def holds(condition: Term) -> bool:
+            # The explorer replays its choices by position, so a test must always be put the same way round.
+            if condition.op == "not":
+                return not holds(condition.args[0])
             return outer.run(bool, wrap(t.substitute(condition, values)))
 
         traces = self._traces(call)
@@ -73,7 +77,10 @@ class TracedDefinition:
         return trace.outcome, values
 
     def _outcome(self, call: Claim, tests: _Tests) -> Program | Rejected | Unsupported:
-        attempt = self._attempt(call)
+        with expecting_no_broadcast():
+            attempt = self._attempt(call)
+        if isinstance(attempt, RuntimeError) and call.symbols:
+            attempt = self._attempt(call)
         if tests.failure is not None:
             raise tests.failure
         if isinstance(attempt, Unfollowable):
@@ -85,7 +92,7 @@ class TracedDefinition:
     def _attempt(self, call: Claim) -> Program | Exception | Unfollowable:
         tracer = Tracer()
         try:
-            with tracer:
+            with insisting(), tracer:
                 inputs = [tracer.argument(x) for x in placeholders(call.inputs)]
                 arguments = self._for_torch(with_tensors(dict(call.kwargs), inputs))
                 return tracer.program(self._traced(arguments))

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch.overrides import TorchFunctionMode
 
-from verispmd.core.symbolic import Unfollowable
+from verispmd.semantics.tracing.refusals import refuse
 
 aten = torch.ops.aten
 _sqrt = math.sqrt
@@ -82,9 +82,9 @@ class UserCode(TorchFunctionMode):  # type: ignore[misc]
 
     def __torch_function__(self, func: Any, _types: Any, args: Any = (), kwargs: Any = None) -> Any:
         if func in _ABOUT_MEMORY:
-            raise Unfollowable(f"it calls .{func.__name__}(), which depends on a tensor's memory")
+            refuse(f"it calls .{func.__name__}(), which depends on a tensor's memory")
         if func is torch.Tensor.is_contiguous and not getattr(args[0], "is_argument", False):
-            raise Unfollowable("it asks whether a computed tensor is contiguous")
+            refuse("it asks whether a computed tensor is contiguous")
         kwargs = kwargs or {}
         if func in _REPLACEMENTS and not kwargs.keys() & {"out", "other"}:
             func = _REPLACEMENTS[func]

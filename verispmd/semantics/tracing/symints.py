@@ -2,22 +2,39 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from fractions import Fraction
 from typing import Any, NoReturn
 
 import torch
 
 from verispmd.core import terms as t
-from verispmd.core.symbolic import Sym, Unfollowable, term_of, wrap
+from verispmd.core.symbolic import Sym, term_of, wrap
 from verispmd.core.terms import Term
 from verispmd.semantics.functions import power
 from verispmd.semantics.tensor import as_tensor
+from verispmd.semantics.tracing.refusals import refuse
 
 _TORCH_TYPES = {"Int": torch.SymInt, "Real": torch.SymFloat, "Bool": torch.SymBool}
 SYMBOLIC = tuple(_TORCH_TYPES.values())
+
+# Where autograd asks of every size whether it is 1, to sum a gradient over the dims that were broadcast.
+_GRADIENT_SUMMING_FILES = ("input_metadata.cpp", "ExpandUtils.h")
+_expecting_no_broadcast = ContextVar("expecting_no_broadcast", default=False)
+
+
+@contextlib.contextmanager
+def expecting_no_broadcast() -> Iterator[None]:
+    """Spares autograd a fork on each size. It then checks that the sizes are equal, and raises if not."""
+    token = _expecting_no_broadcast.set(True)
+    try:
+        yield
+    finally:
+        _expecting_no_broadcast.reset(token)
 
 
 def to_torch_number(value: Any) -> Any:
@@ -40,11 +57,11 @@ def _of_terms(build: Callable[..., Term]) -> Callable[..., Node]:
 
 def _real_power(base: Any, exponent: Any) -> Any:
     if isinstance(exponent, Sym):
-        raise Unfollowable(f"the exponent {exponent.term} is a symbol")
+        refuse("an exponent is a symbol")
     if exponent < 0 and base == 0:
         raise ZeroDivisionError("0 cannot be raised to a negative power")
     if exponent != math.floor(exponent) and base < 0:
-        raise Unfollowable("a number that may be negative is raised to a fraction")
+        refuse("a number that may be negative is raised to a fraction")
     return wrap(power(as_tensor(base, "float64"), exponent).term)
 
 
@@ -79,20 +96,35 @@ class Node:
         return bool(self.value)
 
     # PyTorch lets these assume an answer that it cannot prove, such as that a size is not 0 or 1.
-    # A shard's size may be either, so here they all fork.
-    bool_ = expect_true = guard_or_false = guard_or_true = guard_size_oblivious = guard_bool
+    # A shard's size may be either, so here they fork.
+    bool_ = expect_true = guard_size_oblivious = guard_bool
+
+    def guard_or_false(self, file: str, _line: int) -> bool:
+        return not self._takes_default(file) and bool(self.value)
+
+    def guard_or_true(self, file: str, _line: int) -> bool:
+        return self._takes_default(file) or bool(self.value)
+
+    def _takes_default(self, file: str) -> bool:
+        asks_about_broadcast = isinstance(self.value, Sym) and file.endswith(_GRADIENT_SUMMING_FILES)
+        return asks_about_broadcast and _expecting_no_broadcast.get()
 
     def statically_known_true(self, *_place: object) -> bool:
         """Callers must be right after a no, whatever the truth."""
         return self.value is True
 
     def guard_int(self, *_place: object) -> int:
-        return int(self.value)
+        return int(self._number())
 
     int_ = guard_int
 
     def guard_float(self, *_place: object) -> float:
-        return float(self.value)
+        return float(self._number())
+
+    def _number(self) -> Any:
+        if isinstance(self.value, Sym):
+            refuse("it needs the value of a size or scalar that is a symbol")
+        return self.value
 
     def maybe_as_int(self) -> int | None:
         return self.value if type(self.value) is int else None
@@ -122,9 +154,9 @@ class Node:
         if name == "str":
             return self._graph_repr
 
-        def refuse(*_: object) -> NoReturn:
-            raise Unfollowable(f"{name} is applied to the symbol {self._graph_repr()}")
+        def unknown(*_: object) -> NoReturn:
+            refuse(f"{name} is applied to a symbol")
 
         if name.startswith("__"):
             raise AttributeError(name)
-        return refuse
+        return unknown

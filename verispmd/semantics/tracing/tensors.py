@@ -9,9 +9,9 @@ from typing import Any
 import torch
 
 from verispmd.core.dtypes import KINDS
-from verispmd.core.symbolic import Unfollowable
 from verispmd.semantics.tensor import Tensor
 from verispmd.semantics.tracing.program import Slot
+from verispmd.semantics.tracing.refusals import refuse
 from verispmd.semantics.tracing.symints import to_torch_number
 
 aten = torch.ops.aten
@@ -47,7 +47,7 @@ class Memory:
 
     def read(self) -> Value:
         if self.value is None:
-            raise Unfollowable("a tensor is read after a write to another that may share its memory")
+            refuse("a tensor is read after a write to another that may share its memory")
         return self.value
 
     def share(self, other: Memory, view: Any = None, *arguments: Any) -> None:
@@ -92,7 +92,7 @@ class StandIn(torch.Tensor):  # type: ignore[misc]
 
     @classmethod
     def __torch_dispatch__(cls, func: Any, *_: Any, **__: Any) -> Any:
-        raise Unfollowable(f"{func} is applied to a traced tensor after its trace has ended")
+        refuse(f"{func} is applied to a traced tensor after its trace has ended")
 
     def __repr__(self) -> str:
         return f"traced {self.dtype}{list(self.shape)}"
@@ -108,5 +108,5 @@ def contiguous_strides(shape: list[Any]) -> list[Any]:
 def dtype_name(dtype: Any) -> str:
     name = str(dtype).removeprefix("torch.")
     if name not in KINDS:
-        raise Unfollowable(f"the dtype {name} has no semantics")
+        refuse(f"the dtype {name} has no semantics")
     return name

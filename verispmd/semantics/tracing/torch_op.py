@@ -15,7 +15,7 @@ import torch
 from verispmd.core.claim import leaves, map_leaves
 from verispmd.core.errors import InputError
 from verispmd.semantics.op import Arguments, Op, ShapeSource
-from verispmd.semantics.parameters import TENSOR_KINDS, DType, Parameter, parameters_of
+from verispmd.semantics.parameters import TENSOR_KINDS, Axis, DType, Parameter, parameters_of
 from verispmd.semantics.registry import register
 from verispmd.semantics.tensor import Tensor
 from verispmd.semantics.tracing.cross_check import Kernel
@@ -103,6 +103,7 @@ def _interface(function: Any) -> tuple[str, tuple[Parameter, ...], int]:
 
     twin.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
     twin.__annotations__ = {parameter: _our_type(hint) for parameter, hint in hints.items()}
+    twin.__annotations__ |= {parameter: Axis for parameter in ("dim", "axis") if hints.get(parameter) is int}
     return function.__name__, parameters_of(twin), count
 
 

@@ -22,6 +22,7 @@ from verispmd.semantics.tensor import Tensor
 from verispmd.semantics.tracing.decompositions import decompositions, functional_form, mutates, python_kernel
 from verispmd.semantics.tracing.overrides import UserCode
 from verispmd.semantics.tracing.program import Instruction, Program, Slot
+from verispmd.semantics.tracing.refusals import insisting, refuse
 from verispmd.semantics.tracing.schemas import STORAGE_ARGUMENTS
 from verispmd.semantics.tracing.symints import from_torch_number, to_torch_number
 from verispmd.semantics.tracing.tensors import StandIn, Value, dtype_name
@@ -50,7 +51,7 @@ _CONSTANT, _NUMBER = Op("constant", _constant), Op("number", v.as_tensor)
 
 
 class Tracer(TorchDispatchMode):  # type: ignore[misc]
-    """What it cannot follow raises `Unfollowable`, which no `except Exception` in the traced code hides."""
+    """While it is active, every torch op is answered by a definition or a decomposition, or refused."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -75,7 +76,7 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
 
     def program(self, result: Any) -> Program:
         if not all(output is None or isinstance(output, torch.Tensor) for output in leaves(result)):
-            raise Unfollowable("it returns something other than tensors")
+            refuse("it returns something other than tensors")
         outputs = tuple(None if x is None else self._value(x).slot for x in leaves(result))
         on_sizes = filter(_is_about_sizes, self._requirements)
         dtypes = frozenset(tensor.dtype for tensor in self._tensors)
@@ -88,7 +89,7 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         if func is aten.lift_fresh.default:
             return StandIn(self._value(args[0]))
         if func.overloadpacket in (aten.as_strided, aten.as_strided_) and self._in_user_code:
-            raise Unfollowable("as_strided depends on how a tensor lies in memory")
+            refuse("as_strided depends on how a tensor lies in memory")
         with self:
             if (functional := functional_form(func)) is not None:
                 return self._mutate(func, functional, args, kwargs)
@@ -101,9 +102,7 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         if isinstance(tensor, StandIn):
             return tensor.memory.read()
         if tensor.numel() > MAX_CONSTANT_ENTRIES:
-            raise Unfollowable(
-                f"it uses a tensor of shape {list(tensor.shape)} that is none of its arguments"
-            )
+            refuse(f"it uses a tensor of shape {list(tensor.shape)} that is none of its arguments")
         with torch._C._DisableTorchDispatch(), torch._C.DisableTorchFunction():
             entries = np.array(tensor.tolist()).reshape(tensor.shape)
         return self._value(
@@ -114,13 +113,13 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         held = self._value(tensor).tensor
         term = held.entry([t.ZERO] * held.ndim)
         if not _is_about_sizes(term):
-            raise Unfollowable("it depends on the value of a tensor's entry, as with .item() or `if tensor:`")
+            refuse("it depends on the value of a tensor's entry, as with .item() or `if tensor:`")
         return to_torch_number(wrap(term))
 
     def _record(self, op: Op, arguments: Arguments) -> list[StandIn | None]:
         """Runs a defined op on arguments that hold a `Value` for each tensor."""
         if len(self._instructions) >= MAX_INSTRUCTIONS:
-            raise Unfollowable(f"it takes more than {MAX_INSTRUCTIONS} steps")
+            refuse(f"it takes more than {MAX_INSTRUCTIONS} steps")
 
         def with_each(part: str) -> Arguments:
             return {
@@ -131,7 +130,7 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         try:
             traced = op.trace(with_each("tensor"))
         except Unsupported as error:
-            raise Unfollowable(f"{op.name}: {error}") from error
+            refuse(f"{op.name}: {error}")
         self._instructions.append(Instruction(op, with_each("slot")))
         self._requirements += [condition for condition, _ in traced.requirements]
         return [None if output is None else self._stand_in(output) for output in traced.outputs]
@@ -151,7 +150,7 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
             if isinstance(value, torch.Tensor):
                 return self._value(value)
             if isinstance(value, complex):
-                raise Unfollowable("complex numbers have no semantics")
+                refuse("complex numbers have no semantics")
             if isinstance(value, torch.dtype):
                 return dtype_name(value)
             return None if isinstance(value, _STORAGE_TYPES) else from_torch_number(value)
@@ -162,7 +161,7 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         given |= {name: value for name, value in kwargs.items() if name not in STORAGE_ARGUMENTS}
         missing = [name for name, p in parameters.items() if p.default is NO_DEFAULT and name not in given]
         if len(args) > len(positional) or missing or not given.keys() <= parameters.keys():
-            raise Unfollowable(f"the definition of {op.name} does not take these arguments")
+            refuse(f"the definition of {op.name} does not take these arguments")
         arguments = {name: map_leaves(value, convert) for name, value in given.items()}
         for name, value in arguments.items():
             if parameters[name].kind in TENSOR_KINDS and not isinstance(value, Value | None):
@@ -175,13 +174,13 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         results = functional(*args, **{name: value for name, value in kwargs.items() if name not in outs})
         for target, result in zip(targets, leaves(results), strict=True):
             if not isinstance(target, StandIn):
-                raise Unfollowable(f"{func} writes to a tensor that is none of its arguments")
+                refuse(f"{func} writes to a tensor that is none of its arguments")
             if torch.Tag.inplace_view in func.tags:
                 target.data, target.memory = result, result.memory
                 continue
             if tuple(result.shape) != tuple(target.shape):
                 if outs:
-                    raise Unfollowable(f"{func} would resize its output")
+                    refuse(f"{func} would resize its output")
                 raise Rejected(f"a result of shape {list(result.shape)} does not fit {list(target.shape)}")
             if not torch.can_cast(result.dtype, target.dtype):
                 raise Rejected(f"a result of type {result.dtype} does not fit {target.dtype}")
@@ -197,19 +196,21 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         for decomposition in decompositions(func) if self._expanding.count(func) < 2 else []:
             known = len(self._instructions), len(self._tensors), len(self._requirements)
             try:
-                with self._inside(func, user_code=False):
+                with self._inside(func, user_code=False), insisting():
                     result = decomposition(*args, **kwargs)
                 if result is not NotImplemented:
                     return self._with_aliases(func, args, result)
             except (Unfollowable, Exception) as error:
-                if isinstance(error, Rejected) or mutates(func):
-                    raise
                 failure = failure or error
+                if isinstance(error, Rejected) or mutates(func):
+                    break
             del self._instructions[known[0] :], self._tensors[known[1] :], self._requirements[known[2] :]
+        if isinstance(failure, Unfollowable):
+            refuse(str(failure))
         if failure is not None:
             raise failure
         is_random = any(torch.Tag.nondeterministic_seeded in op.tags for op in (func, *self._expanding[-1:]))
-        raise Unfollowable(f"{func} {'is random' if is_random else 'has no definition and no decomposition'}")
+        refuse(f"{func} {'is random' if is_random else 'has no definition and no decomposition'}")
 
     def _with_aliases(self, func: Any, args: Sequence[Any], result: Any) -> Any:
         """Results that share memory just where the schema says, whatever the decomposition returned."""

@@ -1,0 +1,35 @@
+"""Ends a trace at something that it cannot follow, even if the traced code catches the exception."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+from contextvars import ContextVar
+from typing import NoReturn
+
+from verispmd.core.symbolic import Unfollowable
+
+_raised: ContextVar[list[Unfollowable] | None] = ContextVar("refusals", default=None)
+
+
+def refuse(reason: str) -> NoReturn:
+    refusal = Unfollowable(reason)
+    if (raised := _raised.get()) is not None:
+        raised.append(refusal)
+    raise refusal
+
+
+@contextlib.contextmanager
+def insisting() -> Iterator[None]:
+    """Raises the first refusal inside it, whatever became of that. PyTorch's C++ rewraps some."""
+    raised: list[Unfollowable] = []
+    token = _raised.set(raised)
+    try:
+        yield
+    except Exception:
+        if not raised:
+            raise
+    finally:
+        _raised.reset(token)
+    if raised:
+        raise raised[0]
