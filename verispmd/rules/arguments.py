@@ -52,7 +52,8 @@ class Context(NamedTuple):
     dtypes: frozenset[str]
     bounds: Bounds
     plain: bool  # one spelling of each call is enough
-    wide: bool  # a list of axes may name dims that only the result has
+    wide: bool = False  # a list of axes may name dims that only the result has
+    repeats: bool = False  # it may name one dim twice
 
 
 def values(parameter: Parameter, samples: Sequence[Any], context: Context, symbolic: bool) -> list[Any]:
@@ -137,11 +138,22 @@ def _spellings(axes: Sequence[int], context: Context) -> Iterable[tuple[int, ...
 
 
 def _axis_lists(context: Context) -> Iterator[tuple[int, ...]]:
-    """A single axis may always lie beyond the rank: whether the op takes it tells if it is `wide`."""
+    """The shortest lists that go beyond the rank or repeat a dim are always there, to find out if the op allows it."""
+    rank = max(context.rank, 1)
     yield ()
     yield from ((axis,) for axis in _axes(context.rank + 1, context.plain))
-    for length in range(2, (2 if context.wide else max(context.rank, 2)) + 1):
-        axes = _axes(context.rank + length if context.wide else max(context.rank, 1), context.plain)
-        yield from (
-            itertools.combinations(axes, length) if context.plain else itertools.product(axes, repeat=length)
-        )
+    for length in range(2, 3 if context.wide else max(rank, 2) + 1):
+        axes = _axes(context.rank + length if context.wide else rank, context.plain)
+        if context.plain:
+            yield from itertools.combinations(axes, length)
+            continue
+        for chosen in itertools.product(axes, repeat=length):
+            if length == 2 or context.repeats or len({axis % rank for axis in chosen}) == length:
+                yield chosen
+
+
+def widened(context: Context, legal_lists: Iterable[Sequence[int]]) -> Context:
+    """What the lists of axes that an op took show it to allow."""
+    rank, lists = max(context.rank, 1), set(map(tuple, legal_lists))
+    repeats = context.rank > 2 and any(len({axis % rank for axis in axes}) < len(axes) for axes in lists)
+    return context._replace(wide=(rank,) in lists, repeats=repeats)

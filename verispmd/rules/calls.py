@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
+import random
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -14,22 +16,26 @@ from verispmd.core.terms import Term
 from verispmd.rules import arguments
 from verispmd.rules.arguments import NUMBER, Context, Slot
 from verispmd.rules.bounds import Bounds
+from verispmd.rules.dead_ends import DeadEnds, Watch
 from verispmd.rules.patterns import (
     MESH_SYMBOLS,
     CallPattern,
     Program,
     Shaping,
     open_tensor,
+    retyped,
     shapings,
     trace_program,
     with_inferred_sizes,
 )
+from verispmd.semantics.call import Call
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import Parameter
 
 __all__ = ["Bounds", "CallPattern", "Calls", "symbolic_calls"]
 
 _MAX_MIXED_DTYPES = 3  # with more tensors than this, at most one differs in kind from the others
+_MAX_SHAPES_TIMES_DTYPES = 300  # at one choice of ranks; two tensors of rank 3 have 27 times 9
 
 
 class Calls:
@@ -39,26 +45,40 @@ class Calls:
         self.op, self.bounds, self.fixed, self.plain = op, bounds, fixed, plain
         self.sampled: dict[str, list[Any]] = {}  # by parameter: the legal values tried, or a description
         self.gaps: dict[str, None] = {}  # why calls that may be legal were left out
+        self.notes: dict[str, None] = {}  # the caveats of the op's definition
         self._concrete = {p.name for p in op.parameters if plain and p.kind in ("scalar", "operand")}
+        self._has_scalars = any(p.kind in ("scalar", "operand") for p in op.parameters)
+        self._unsupported = 0
         self._meanings: dict[Hashable, int] = {}
         self._shapings: dict[Hashable, list[Shaping]] = {}
+        self._options: dict[Hashable, list[Any]] = {}
+        self._families: list[list[CallPattern]] | None = None
 
     def __iter__(self) -> Iterator[CallPattern]:
         return itertools.chain.from_iterable(self.families())
 
     def families(self) -> Iterator[list[CallPattern]]:
         """The patterns, by the ranks of their tensors."""
+        if self._families is not None:
+            yield from self._families
+            return
+        found = []
+        for form, ranks, dead_ends in self._outlines():
+            if family := self._family(form, ranks, dead_ends):
+                found.append(family)
+                yield family
+        self._families = found
+
+    def _outlines(self) -> Iterator[tuple[Sequence[Any], Sequence[int], DeadEnds]]:
         forms = list(itertools.product(*map(self._forms, self.op.parameters)))
         for top in range(self.bounds.max_rank + 1):
-            choices = [
-                (ranks, form)
-                for form in forms
+            outlines = [
+                (form, ranks, dead_ends)
+                for form, dead_ends in ((form, DeadEnds()) for form in forms)
                 for ranks in itertools.product(range(top + 1), repeat=len(_slots(form)))
                 if max(ranks, default=0) == top
             ]
-            for ranks, form in sorted(choices, key=lambda choice: (sum(choice[0]), len(choice[0]))):
-                if family := list(self._family(form, ranks)):
-                    yield family
+            yield from sorted(outlines, key=lambda outline: (sum(outline[1]), len(outline[1])))
 
     def _forms(self, parameter: Parameter) -> list[Any]:
         """How a parameter may hold tensors. `NUMBER` stands for any value that holds none."""
@@ -67,72 +87,112 @@ class Calls:
             self.sampled[parameter.name] = ["integer tensors, never masks"]
         return forms or [NUMBER]
 
-    def _family(self, form: Sequence[Any], ranks: Sequence[int]) -> Iterator[CallPattern]:
-        for dtypes in self._dtypes(_slots(form)):
-            tensors = [open_tensor(k, *kind) for k, kind in enumerate(zip(ranks, dtypes, strict=True))]
-            context = Context(max(ranks, default=0), frozenset(dtypes), self.bounds, self.plain, wide=False)
-            found = self._with_other_arguments(form, tensors, context)
-            if any(self._names_new_dim(pattern.claim, context.rank) for pattern in found):
-                found = self._with_other_arguments(form, tensors, context._replace(wide=True))
-                self.sampled |= {p.name: ["up to 2 axes"] for p in self.op.parameters if p.kind == "axes"}
-            yield from found
+    def _family(self, form: Sequence[Any], ranks: Sequence[int], dead_ends: DeadEnds) -> list[CallPattern]:
+        family: list[CallPattern] = []
+        choices = self._dtypes(tuple(_slots(form)))
+        for number, dtypes in enumerate(choices):
+            found = self._with_dtypes(form, ranks, dtypes, dead_ends)
+            broad = len({pattern.claim.inputs for pattern in found}) * len(choices) > _MAX_SHAPES_TIMES_DTYPES
+            if broad and not family and len(choices) >= 9 and not self.bounds.exhaustive:
+                return found + self._sample_of_dtypes(found, choices[number + 1 :])
+            family += found
+        return family
 
-    def _dtypes(self, slots: Sequence[Slot]) -> Iterator[tuple[str, ...]]:
-        free = [k for k, slot in enumerate(slots) if len(slot.dtypes) > 1]
-        for dtypes in itertools.product(*(slot.dtypes for slot in slots)):
-            chosen = [dtypes[k] for k in free]
-            if len(free) <= _MAX_MIXED_DTYPES or max(map(chosen.count, chosen)) >= len(free) - 1:
-                yield dtypes
-            else:
-                self.sampled["dtypes"] = ["at most one tensor differs in kind from the others"]
-
-    def _names_new_dim(self, claim: Claim, rank: int) -> bool:
-        lists = (
-            v
-            for p, v in zip(self.op.parameters, claim.args, strict=False)
-            if p.kind == "axes" and v is not None
-        )
-        return any(isinstance(axes, tuple) and axes == (max(rank, 1),) for axes in lists)
-
-    def _with_other_arguments(
-        self, form: Sequence[Any], tensors: Sequence[TensorArg], context: Context
+    def _sample_of_dtypes(
+        self, found: list[CallPattern], others: Sequence[Sequence[str]]
     ) -> list[CallPattern]:
-        remaining = iter(tensors)
+        """The most general shapes in every choice of dtypes, and a few of the other shapes in each."""
+        general = [pattern for pattern in found if pattern.claim.inputs == found[0].claim.inputs]
+        rest, generator, sample = found[len(general) :], random.Random(0), []
+        for dtypes in others:
+            for pattern in general + generator.sample(rest, min(len(rest), 2)):
+                with contextlib.suppress(Unsupported, Unfollowable):
+                    if (other := retyped(self.op, pattern, dtypes)) is not None:
+                        sample.append(replace(other, meaning=self._number(other.claim.key)))
+                        self._note_sample(
+                            "dtypes",
+                            "where tensors broadcast in very many ways, only a few of those ways in each further choice of dtypes",
+                        )
+        return sample
+
+    def _dtypes(self, slots: tuple[Slot, ...]) -> list[tuple[str, ...]]:
+        if slots not in self._options:
+            free = [k for k, slot in enumerate(slots) if len(slot.dtypes) > 1]
+            choices = list(itertools.product(*(slot.dtypes for slot in slots)))
+            if len(free) > _MAX_MIXED_DTYPES and not self.bounds.exhaustive:
+                kinds = ([dtypes[k] for k in free] for dtypes in choices)
+                choices = list(
+                    itertools.compress(choices, [max(map(k.count, k)) >= len(k) - 1 for k in kinds])
+                )
+                self._note_sample("dtypes", "at most one tensor differs in kind from the others")
+            self._options[slots] = choices
+        return self._options[slots]
+
+    def _with_dtypes(
+        self, form: Sequence[Any], ranks: Sequence[int], dtypes: Sequence[str], dead_ends: DeadEnds
+    ) -> list[CallPattern]:
+        kinds = frozenset(dtypes if self._has_scalars else ())
+        if dead_ends.rule_out(ranks, dtypes, kinds):
+            return []
+        tensors = [open_tensor(k, *kind) for k, kind in enumerate(zip(ranks, dtypes, strict=True))]
+        watch, gaps = Watch(tensors), self._unsupported
+        context = Context(max(ranks, default=0), kinds, self.bounds, self.plain)
+        found = self._with_other_arguments(form, watch, context)
+        if not found and gaps == self._unsupported:
+            dead_ends.add(watch, ranks, dtypes, kinds)
+        names = [parameter.name for parameter in self.op.parameters if parameter.kind == "axes"]
+        lists = (
+            Call(self.op, pattern.claim).arguments.get(name) or () for name in names for pattern in found
+        )
+        if (wider := arguments.widened(context, lists)) != context:
+            found = self._with_other_arguments(form, watch, wider)
+            for name in names if wider.wide else ():
+                self._note_sample(name, "up to 2 axes")
+        return found
+
+    def _with_other_arguments(self, form: Sequence[Any], watch: Watch, context: Context) -> list[CallPattern]:
+        remaining = iter(watch.arguments)
         options = [
             self._values(parameter, context) if shape is NUMBER else [_filled(shape, remaining)]
             for parameter, shape in zip(self.op.parameters, form, strict=True)
         ]
-        return [found for values in itertools.product(*options) for found in self._legal(values, context)]
+        return [
+            found for values in itertools.product(*options) for found in self._legal(values, watch, context)
+        ]
 
     def _values(self, parameter: Parameter, context: Context, symbolic: bool = True) -> list[Any]:
         if parameter.name in self.fixed:
-            return [_frozen(parameter.default)]
+            return [default_of(parameter)]
         symbolic = symbolic and parameter.name not in self._concrete
-        found = arguments.values(parameter, self.op.samples.get(parameter.name, ()), context, symbolic)
-        if not found:
+        key = (parameter.name, context, symbolic)
+        if key not in self._options:
+            samples = self.op.samples.get(parameter.name, ())
+            self._options[key] = arguments.values(parameter, samples, context, symbolic)
+        if not (found := self._options[key]):
             self.gaps[f"no values are known for its argument {parameter.name!r}; give the op `samples`"] = (
                 None
             )
         return found
 
     def _legal(
-        self, values: Sequence[Any], context: Context, sampled: Collection[int] = ()
+        self, values: Sequence[Any], watch: Watch, context: Context, sampled: Collection[int] = ()
     ) -> list[CallPattern]:
         """The patterns with these arguments. Where the op cannot take a symbol, samples stand in for it."""
         claim = self._claim(values)
         try:
-            program = trace_program(self.op, claim)
+            program = trace_program(self.op, claim, watch.tensors)
             found = list(self._patterns(claim, program)) if program.branches else []
         except (Unsupported, Unfollowable) as error:
             parameters = self.op.parameters
             symbolic = [k for k, value in enumerate(values) if _is_symbolic(value)]
             if not symbolic:
                 self.gaps[str(error)] = None
+                self._unsupported += 1
                 return []
             k = symbolic[-1]
             samples = [v for v in self._values(parameters[k], context, False) if _same_length(v, values[k])]
             calls = ([*values[:k], sample, *values[k + 1 :]] for sample in samples)
-            return [found for call in calls for found in self._legal(call, context, [*sampled, k])]
+            return [found for call in calls for found in self._legal(call, watch, context, [*sampled, k])]
         for k, (parameter, value) in enumerate(zip(self.op.parameters, values, strict=True)):
             listed = parameter.name in self.fixed or isinstance(value, TensorArg)
             symbolic_here = k not in sampled and parameter.name not in self._concrete
@@ -152,6 +212,7 @@ class Calls:
         return Claim(self.op.name, MESH_SYMBOLS[:1], args, (), kwargs)
 
     def _patterns(self, claim: Claim, program: Program) -> Iterator[CallPattern]:
+        self.notes |= dict.fromkeys(program.notes)
         ranks = tuple(len(x.shape) for x in claim.inputs)
         key = (ranks, tuple(value for value in claim.values if isinstance(value, Term)), program.branches)
         if key not in self._shapings:
@@ -182,13 +243,14 @@ def symbolic_calls(op: Op, bounds: Bounds, *, fixed: Collection[str] = (), plain
     return Calls(op, bounds, fixed, plain)
 
 
+def default_of(parameter: Parameter) -> Any:
+    """As a claim holds it."""
+    return tuple(parameter.default) if isinstance(parameter.default, list) else parameter.default
+
+
 def is_default(parameter: Parameter, value: Any) -> bool:
-    default = _frozen(parameter.default)
+    default = default_of(parameter)
     return type(value) is type(default) and bool(value == default)
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(value) if isinstance(value, list) else value
 
 
 def _slots(form: Sequence[Any]) -> list[Slot]:

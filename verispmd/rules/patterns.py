@@ -16,6 +16,7 @@ from verispmd.core.terms import Term
 from verispmd.rules.sizes import Solution, conjuncts, plainly_feasible, regroupings, solve, speaks_of_sizes
 from verispmd.semantics.call import Call
 from verispmd.semantics.op import Op, Traced
+from verispmd.semantics.tensor import Tensor
 
 REPLICATED = Layout(placements=["R"])
 MESH_SYMBOLS = tuple(map(t.size_symbol, "pqrstuvw"))
@@ -48,6 +49,7 @@ class Program(NamedTuple):
     branches: tuple[Branch, ...]
     dtypes: tuple[tuple[str | None, ...], ...]  # of each branch's outputs
     formulas: Hashable
+    notes: tuple[str, ...]
 
 
 def open_tensor(position: int, rank: int, dtype: str) -> TensorArg:
@@ -55,16 +57,17 @@ def open_tensor(position: int, rank: int, dtype: str) -> TensorArg:
     return TensorArg(tuple(t.var(f"x{position}.{dim}", "Int", 0) for dim in range(rank)), REPLICATED, dtype)
 
 
-def trace_program(op: Op, claim: Claim) -> Program:
+def trace_program(op: Op, claim: Claim, inputs: Sequence[Tensor] | None = None) -> Program:
     """Raises `Unsupported` and `Unfollowable`."""
 
     def run() -> Traced | None:
         try:
-            return Call(op, claim).trace()
+            return Call(op, claim).trace(inputs)
         except Rejected:
             return None
 
     branches, dtypes, formulas = [], [], []
+    notes: tuple[str, ...] = ()
     for path, traced in explore(run, plainly_feasible, claim.assume):
         if traced is not None:
             required = conjuncts(requirement.condition for requirement in traced.requirements)
@@ -72,7 +75,8 @@ def trace_program(op: Op, claim: Claim) -> Program:
             branches.append(Branch(tuple(path.conditions), tuple(filter(speaks_of_sizes, required)), shapes))
             dtypes.append(tuple(None if x is None else x.dtype for x in traced.outputs))
             formulas.append((required, tuple(None if x is None else x.term for x in traced.outputs)))
-    return Program(tuple(branches), tuple(dtypes), tuple(formulas))
+            notes = traced.notes
+    return Program(tuple(branches), tuple(dtypes), tuple(formulas), notes)
 
 
 class Shaping(NamedTuple):
@@ -175,6 +179,18 @@ def always_gives(op: Op, claim: Claim, shapes: Sequence[Sequence[Term] | None]) 
         len(branches) == 1
         and set(branches[0].tests + branches[0].required) <= set(claim.assume)
         and branches[0].shapes == tuple(shapes)
+    )
+
+
+def retyped(op: Op, pattern: CallPattern, dtypes: Sequence[str]) -> CallPattern | None:
+    """The same call with inputs of other dtypes, if the op takes it at the same sizes."""
+    inputs = [replace(x, dtype=dtype) for x, dtype in zip(pattern.claim.inputs, dtypes, strict=True)]
+    claim = pattern.claim.with_inputs(inputs)
+    if not always_gives(op, claim, [y and tuple(map(t.lift, y.shape)) for y in pattern.outputs]):
+        return None
+    outputs = zip(pattern.outputs, trace_program(op, claim).dtypes[0], strict=True)
+    return replace(
+        pattern, claim=claim, outputs=tuple(y and replace(y, dtype=d or y.dtype) for y, d in outputs)
     )
 
 

@@ -69,8 +69,9 @@ class Rule:
     location: Location | None = None
     # Claims that together imply every answer to a pattern's calls. If they are proved, it is not asked.
     answers: Callable[[CallPattern, Bounds], Iterable[Claim]] | None = None
-    # For a rule that is stated as a set: takes what `function` takes, and lists the answers to be proved.
+    # For a rule that is stated as a set: takes the op's arguments and `outputs=`, and lists its answers.
     accepted: Callable[..., Iterable[Answer]] | None = None
+    promise: str = "holds"  # what a proof says of it
 
     def __post_init__(self) -> None:
         if not isinstance(self.op, str):

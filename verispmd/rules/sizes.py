@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from verispmd.core import terms as t
@@ -68,7 +69,21 @@ def _definition(condition: Term) -> dict[Term, Term] | None:
 
 def plainly_feasible(conditions: Sequence[Term]) -> bool:
     """False only where equations contradict the rest. It needs no solver."""
+    return _has_solution(tuple(conditions))
+
+
+@lru_cache(maxsize=1 << 15)
+def _has_solution(conditions: tuple[Term, ...]) -> bool:
     return next(solve(conditions), None) is not None
+
+
+def feasible(conditions: Sequence[Term]) -> bool:
+    """False only if they cannot hold. Most tests in a rule only ask which sizes are equal, or 1."""
+    from verispmd import solver
+
+    tests = (condition.args[0] if condition.op == "not" else condition for condition in conditions)
+    plain = all(test.op == "eq" and not any(side.args for side in test.args) for test in tests)
+    return plainly_feasible(conditions) and (plain or solver.feasible(conditions))
 
 
 def regroupings(old: Sequence[Term], new: Sequence[Term]) -> Iterator[tuple[dict[Term, Term], list[Term]]]:

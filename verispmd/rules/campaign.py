@@ -1,0 +1,120 @@
+"""Spreads the calls of one rule over child processes, the smallest first, until one refutes it."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+import functools
+import pickle
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from verispmd.core.claim import Claim
+from verispmd.core.result import Result
+from verispmd.rules import instances
+from verispmd.rules.bounds import Bounds
+from verispmd.rules.faults import fault_on, is_legal, misbehaviour
+from verispmd.rules.groups import members
+from verispmd.rules.inquiry import Deferred, Findings, Inquiry
+from verispmd.rules.patterns import CallPattern
+from verispmd.rules.rule import Rule
+from verispmd.rules.survey import Survey
+from verispmd.rules.walking import SECONDS_PER_CALL, Case
+from verispmd.run.pool import WorkerFailure, map_ordered, progress
+from verispmd.semantics.op import Op
+
+Task = list[CallPattern] | Deferred
+
+MAX_RUNS = 1_500_000  # of the groups that the first pass left; what does not fit is sampled
+_SAMPLED_RUNS = 200_000
+_MAX_LOSSES = 2  # children that hang or die for no reason that can be shown
+
+
+@dataclass
+class Campaign:
+    rule: Rule
+    op: Op
+    bounds: Bounds
+    jobs: int | None
+    keep_proofs: bool = False
+    report: Callable[[Findings], None] | None = None
+
+    def __post_init__(self) -> None:
+        self.found = Findings()
+        self.left_out: list[Deferred] = []
+        self._losses = 0
+
+    def run(self, families: Iterable[list[CallPattern]]) -> Findings:
+        if self._work_through(families):
+            self._work_through(self._within_budget(self.found.deferred))
+        return self.found
+
+    def _within_budget(self, deferred: list[Deferred]) -> list[Deferred]:
+        budget, whole = MAX_RUNS, []
+        for task in sorted(deferred, key=lambda task: task.cases):
+            budget -= task.cases
+            (whole if budget >= 0 or self.bounds.exhaustive else self.left_out).append(task)
+        share = _SAMPLED_RUNS // max(len(self.left_out), 1) + 1
+        self.left_out = [task._replace(sample=share) for task in self.left_out]
+        return whole + self.left_out
+
+    def _work_through(self, tasks: Iterable[Task]) -> bool:
+        """Whether there is any point in going on."""
+        sent: list[Task] = []
+
+        def noted() -> Iterator[Task]:
+            for task in tasks:
+                sent.append(task)
+                yield task
+
+        with contextlib.closing(map_ordered(self._inquire, noted(), jobs=self.jobs)) as outcomes:  # type: ignore[type-var]
+            for outcome in outcomes:
+                task = sent.pop(0)
+                self.found.add(
+                    self._explained(outcome, task) if isinstance(outcome, WorkerFailure) else outcome
+                )
+                if self.report is not None:
+                    self.report(self.found)
+                if self.found.faults or self._losses >= _MAX_LOSSES:
+                    return False
+        return True
+
+    def _inquire(self, task: Task, watcher: Callable[[Survey, Case], None] | None = None) -> Findings:
+        inquiry = Inquiry(self.rule, self.op, self.bounds, self.keep_proofs, watcher)
+        return inquiry.second_pass(task) if isinstance(task, Deferred) else inquiry.first_pass(task)
+
+    def _explained(self, failure: WorkerFailure, task: Task) -> Findings:
+        if failure.kind == "crashed" and (fault := self._crash_in(task)) is not None:
+            return Findings(faults=[fault])
+        self._losses += 1
+        who = "proving it" if failure.kind == "raised" else "the rule"
+        return Findings(doubts=[f"{who} {failure.message}"])
+
+    def _crash_in(self, task: Task) -> Result | None:
+        """Runs the task again, noting each call, and then makes the last one alone and without symbols."""
+        last = in_child(functools.partial(self._inquire, task, self._note))
+        if not isinstance(last, WorkerFailure) or not last.note:
+            return None
+        call: Claim | None = None
+        with contextlib.suppress(ValueError, pickle.UnpicklingError, EOFError):  # the note may be cut short
+            call = instances.smallest(pickle.loads(base64.b64decode(last.note)))
+        if call is None or not is_legal(call):
+            return None
+        outcome = in_child(functools.partial(fault_on, self.rule, call))
+        if not isinstance(outcome, WorkerFailure):
+            return outcome if isinstance(outcome, Result) else None
+        crashed = outcome.kind == "crashed"
+        return misbehaviour(self.rule, call, "crashes", f"the rule {outcome.message}") if crashed else None
+
+    def _note(self, survey: Survey, case: Case) -> None:
+        call = instances.given_call(
+            survey.group, next(members(case.patterns)), case, survey.mesh, self.rule.split
+        )
+        progress(base64.b64encode(pickle.dumps(call)).decode(), SECONDS_PER_CALL)
+
+
+def in_child(work: Callable[[], Any]) -> Any:
+    """What `work` gives, or a `WorkerFailure`."""
+    (outcome,) = map_ordered(lambda _: work(), [None], jobs=1)
+    return outcome

@@ -1,0 +1,165 @@
+"""Proves rules: every legal call within the bounds is answered, well-formed and proved."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from verispmd.core.claim import SPLITS, Claim, Split
+from verispmd.core.errors import InputError, Unsupported
+from verispmd.core.result import Proof, Result, Verdict
+from verispmd.rules import consistency
+from verispmd.rules.asking import counted, signature_of
+from verispmd.rules.bounds import Bounds
+from verispmd.rules.calls import Calls, symbolic_calls
+from verispmd.rules.campaign import Campaign, in_child
+from verispmd.rules.faults import smallness
+from verispmd.rules.inquiry import Findings, Inquiry
+from verispmd.rules.loading import Target, load_rules
+from verispmd.rules.rule import Rule
+from verispmd.rules.scope import bounds_of, scope_of
+from verispmd.run import cache
+from verispmd.run.pool import WorkerFailure, available_cores, map_ordered
+from verispmd.semantics.op import Op
+from verispmd.semantics.registry import find_op
+
+Report = Callable[[str], None]
+
+
+def prove_targets(
+    targets: Iterable[Target] = (),
+    bounds: Bounds | None = None,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    keep_proofs: bool = False,
+) -> Iterator[Result]:
+    """Proves the rules that `load_rules` finds."""
+    return prove_rules(load_rules(targets), bounds, jobs=jobs, scheduler=scheduler, keep_proofs=keep_proofs)
+
+
+def prove_rule(
+    rule: Rule, bounds: Bounds | None = None, *, jobs: int | None = None, keep_proofs: bool = False
+) -> Result:
+    (result,) = prove_rules([rule], bounds, jobs=jobs, keep_proofs=keep_proofs)
+    return result
+
+
+def prove_rules(
+    rules: Sequence[Rule],
+    bounds: Bounds | None = None,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    keep_proofs: bool = False,
+    report: Report | None = None,
+) -> Iterator[Result]:
+    """One result per rule, in order. `report` hears how far a rule has got, if it has the cores to itself."""
+    jobs = jobs or available_cores()
+    side_by_side = scheduler is not None or len(rules) >= 4 * jobs
+    prover = _Prover(tuple(rules), bounds or Bounds(), 1 if side_by_side else jobs, keep_proofs)
+    if not side_by_side:
+        yield from (prover.prove(number, report) for number in range(len(rules)))
+        return
+    outcomes = map_ordered(prover.prove, range(len(rules)), jobs=jobs, scheduler=scheduler, trusted=True)
+    for rule, outcome in zip(rules, outcomes, strict=True):
+        failed = isinstance(outcome, WorkerFailure)
+        yield _result(rule, "unknown", f"proving it {outcome.message}") if failed else outcome  # type: ignore[misc]
+
+
+def _result(rule: Rule, verdict: Verdict, message: str) -> Result:
+    return Result(rule.name, rule.op, verdict, message, location=rule.location)
+
+
+def _calls_for(rule: Rule, op: Op, bounds: Bounds) -> Calls:
+    signature = signature_of(op, rule.accepted or rule.function, rule.reverse or rule.accepted is not None)
+    return symbolic_calls(op, bounds, fixed=signature.lacking)
+
+
+@dataclass(frozen=True)
+class _Prover:
+    rules: tuple[Rule, ...]
+    bounds: Bounds
+    jobs: int
+    keep_proofs: bool
+
+    def prove(self, number: int, report: Report | None = None) -> Result:
+        rule = self.rules[number]
+        try:
+            op = find_op(rule.op)
+        except InputError as error:
+            return _result(rule, "error", str(error))
+        except Unsupported as error:
+            return _result(rule, "unknown", str(error))
+        if not _is_built_in(rule):
+            return self._annotated(rule, op, self._verdict(rule, op, report), report)
+        return cache.remember(
+            ("built-in rule", rule.name, rule.location, self.bounds, self.keep_proofs),
+            lambda: self._verdict(rule, op, report),
+            op=op.name,
+            keep=lambda result: result.verdict == "proved",
+        )
+
+    def _verdict(self, rule: Rule, op: Op, report: Report | None) -> Result:
+        def tell(found: Findings) -> None:
+            if report is not None:
+                report(
+                    f"{rule.name}: {counted(found.runs, 'case')} asked, {counted(found.claims, 'claim')} proved"
+                )
+
+        calls = _calls_for(rule, op, self.bounds)
+        campaign = Campaign(rule, op, self.bounds, self.jobs, self.keep_proofs, tell)
+        found = campaign.run(calls.families())
+        sampled = dict(calls.sampled)
+        if campaign.left_out:
+            sampled["layouts"] = [task.description for task in campaign.left_out]
+        fields = bounds_of(rule, self.bounds, sampled, list(calls.fixed))
+        rule = replace(rule, op=op.name)
+        if found.faults:
+            return replace(min(found.faults, key=smallness), op=op.name, bounds=fields)
+        doubts = [*found.doubts, *(f"some calls of {op.name} were not asked: {gap}" for gap in calls.gaps)]
+        if not doubts and not found.runs + found.claims:
+            doubts = [f"{op.name} takes no call up to rank {self.bounds.max_rank}; raise --max-rank"]
+        if not doubts and not found.claims and rule.accepted is not None and rule.promise == Rule.promise:
+            doubts = ["it accepts no layouts at all, so there is nothing to prove"]
+        if doubts:
+            tried = (
+                f"no fault was found in {counted(found.runs, 'case')} and {counted(found.claims, 'claim')}"
+            )
+            return replace(_result(rule, "unknown", f"{doubts[0]}; {tried}"), bounds=fields)
+        proof = Proof("by-axis", tuple(found.obligations)) if self.keep_proofs else None
+        notes = "".join(f" ({note})" for note in calls.notes)
+        return replace(_result(rule, "proved", scope_of(rule, fields) + notes), bounds=fields, proof=proof)
+
+    def _annotated(self, rule: Rule, op: Op, result: Result, report: Report | None) -> Result:
+        if result.holds_if is not None:
+            return replace(result, holds_if=self._saving_split(rule, op, result.holds_if, report))
+        if result.verdict != "proved" or rule.accepted is not None:
+            return result
+        remarks = in_child(functools.partial(consistency.remarks, rule, self.rules, self.bounds))
+        return result if isinstance(remarks, WorkerFailure) else replace(result, **remarks._asdict())
+
+    def _saving_split(self, rule: Rule, op: Op, weakest: Split, report: Report | None) -> Split | None:
+        """A condition that saves one claim is named only if it saves the whole rule."""
+        splits = SPLITS[SPLITS.index(weakest) :]
+        verdicts = ((s, self._verdict(replace(rule, split=s, answers=None), op, report)) for s in splits)
+        return next((split for split, result in verdicts if result.verdict == "proved"), None)
+
+
+def _is_built_in(rule: Rule) -> bool:
+    if rule.answers is None:
+        return False
+    from verispmd.rules.builtin import builtin_rules
+
+    return builtin_rules().get(rule.name) is rule
+
+
+def strategies(rule: Rule, bounds: Bounds | None = None) -> Iterator[Claim]:
+    """The distinct claims that a rule answers with, proved or not. Very large groups of calls are sampled."""
+    op, bounds = find_op(rule.op), bounds or Bounds()
+    inquiry = Inquiry(rule, op, bounds)
+    for claims in map_ordered(inquiry.claims_on, _calls_for(rule, op, bounds).families(), jobs=1):
+        if isinstance(claims, WorkerFailure):
+            raise InputError(f"the rule {rule.name} {claims.message}")
+        yield from claims
