@@ -9,13 +9,14 @@ import functools
 import importlib
 import importlib.util
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from verispmd.core.claim import leaves
 from verispmd.core.errors import Rejected, Unsupported
+from verispmd.semantics.formulas.shapes import replaced
 from verispmd.semantics.ops.paddle.reductions import REDUCE_TYPES
 from verispmd.semantics.registry import overloads
 
@@ -33,6 +34,18 @@ LEGACY_NAMES = {
     "softmax_with_cross_entropy": "cross_entropy_with_softmax",
     "transpose2": "transpose",
     "unsqueeze2": "unsqueeze",
+}
+
+# Paddle's Python API makes the argument at this position an axis from 0 up, and the kernel relies on it.
+_AXIS_FROM_ZERO = {
+    "layer_norm": 4,
+    "layer_norm_grad": 7,
+    "put_along_axis": 3,
+    "put_along_axis_grad": 5,
+    "split": 2,
+    "split_with_num": 2,
+    "take_along_axis": 2,
+    "take_along_axis_grad": 3,
 }
 
 
@@ -55,17 +68,21 @@ def import_paddle() -> Any:
     return paddle
 
 
-def all_arguments(op_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> tuple[Any, ...]:
-    """By position, with the defaults of the op's definition if it has one."""
+def api_arguments(op_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> tuple[Any, ...]:
+    """All arguments by position, as Paddle's Python API hands them on."""
+    rest = list(kwargs.values())
     for op in overloads(op_name):
-        return (*args, *(kwargs.get(p.name, p.default) for p in op.parameters[len(args) :]))
-    return (*args, *kwargs.values())
+        rest = [kwargs.get(p.name, p.default) for p in op.parameters[len(args) :]]
+    args = (*args, *rest)
+    if (position := _AXIS_FROM_ZERO.get(op_name.removeprefix("paddle."))) and args[position] < 0:
+        return replaced(args, position, args[position] + len(args[0].shape))
+    return args
 
 
 def kernel_call(op_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> KernelCall:
     """The kernel that an op's name stands for, and the arguments in that kernel's order."""
     name = op_name.removeprefix("paddle.")
-    name, args = LEGACY_NAMES.get(name, name), all_arguments(op_name, args, kwargs)
+    name, args = LEGACY_NAMES.get(name, name), api_arguments(op_name, args, kwargs)
     match name, *args:
         case "sum" | "nansum", x, axis, keep_dim, dtype:
             return KernelCall(name, (x, axis, dtype, keep_dim))
@@ -89,18 +106,77 @@ def to_paddle(value: Any) -> Any:
     return named if isinstance(named, paddle.dtype) else value
 
 
+def _with_statistics(name: str, *args: Any) -> list[Any]:
+    """Eager mode keeps a normalisation's statistics to itself, and a static program does not."""
+    paddle = import_paddle()
+    arrays = {f"x{k}": x.numpy() for k, x in enumerate(args) if isinstance(x, paddle.Tensor)}
+    with paddle.base.framework._dygraph_guard(None), paddle.static.program_guard(paddle.static.Program()):
+        fed = {key: paddle.static.data(key, x.shape, x.dtype) for key, x in arrays.items()}
+        out = getattr(paddle._C_ops, name)(*(fed.get(f"x{k}", x) for k, x in enumerate(args)))
+        executor = paddle.static.Executor(paddle.CPUPlace())
+        results = executor.run(feed=arrays, fetch_list=out.get_defining_op().results())
+    return [paddle.to_tensor(result) for result in results]
+
+
+def _by_autograd(forward: Callable[[list[Any]], Any], inputs: list[Any], out_grad: Any) -> Any:
+    for x in inputs:
+        x.stop_gradient = False
+    return import_paddle().grad([forward(inputs)], inputs, [out_grad])
+
+
+def _call(name: str, args: Sequence[Any]) -> Any:
+    ops = import_paddle()._C_ops
+    match name, *args:
+        case "layer_norm" | "instance_norm" | "group_norm", *_:
+            return _with_statistics(name, *args)
+        case "einsum", *_:
+            return ops.einsum(*args)[0]
+        case "batch_norm", *_:
+            return [*ops.batch_norm(*args)[:-1], None]
+        # These bindings do not take their kernel's arguments.
+        case "argmax" | "argmin", x, axis, keepdims, flatten, dtype:
+            return getattr(ops, name)(x, None if flatten else axis, keepdims, dtype)
+        case "expand_as", x, _, target_shape:
+            return ops.expand_as(x, None if target_shape else x, target_shape)
+        case "full_like", x, value, dtype:
+            return ops.full_like(x, value, dtype or x.dtype, x.place)
+        case "logsumexp", x, axis, keepdims, reduce_all:
+            return ops.logsumexp(x, [] if reduce_all else axis, keepdims)
+        case "pad_grad", out_grad, paddings, value:
+            shape = [n - sum(paddings[2 * dim : 2 * dim + 2]) for dim, n in enumerate(out_grad.shape)]
+            return ops.pad_grad(import_paddle().empty(shape, out_grad.dtype), out_grad, paddings, value)
+        # Python reaches these gradient kernels only through autograd.
+        case "multiply_grad", x, y, out_grad, _:
+            return _by_autograd(lambda pair: ops.multiply(*pair), [x, y], out_grad)
+        case "concat_grad", parts, out_grad, axis:
+            return _by_autograd(lambda xs: ops.concat(xs, axis), parts, out_grad)
+        case "stack_grad", out_grad, axis:
+            return _by_autograd(lambda xs: ops.stack(xs, axis), ops.unbind(out_grad, axis), out_grad)
+    if not hasattr(ops, name):
+        raise Unsupported(f"Paddle has no kernel {name} that Python can call")
+    return getattr(ops, name)(*args)
+
+
+def _to_numpy(x: Any) -> Any:
+    """The gradient of an absent input comes back as a tensor with nothing behind it."""
+    return x.numpy() if x is not None and x.is_dense() else None
+
+
 def run_kernel(op_name: str, args: Sequence[Any], kwargs: Mapping[str, Any] | None = None) -> list[Any]:
     """Arrays stand for tensors, and None for an absent output.
 
     Raises `Rejected` where Paddle raises, and `Unsupported` if it has no such kernel for the CPU.
     """
-    paddle = import_paddle()
     name, ordered = kernel_call(op_name, args, kwargs or {})
-    kernel = getattr(paddle._C_ops, name, None)
-    if kernel is None:
-        raise Unsupported(f"Paddle has no kernel {name} that Python can call")
+    refusals = (
+        ValueError,
+        RuntimeError,
+        IndexError,
+        OSError,
+        MemoryError,
+        import_paddle().base.core.EnforceNotMet,
+    )
     try:
-        result = kernel(*to_paddle(ordered))
-    except (ValueError, RuntimeError, IndexError, OSError, NotImplementedError, MemoryError) as error:
+        return [_to_numpy(x) for x in leaves(_call(name, to_paddle(ordered)))]
+    except refusals as error:
         raise Rejected(" ".join(str(error).split())[:300]) from None
-    return [None if x is None or (not x._is_initialized() and x.size) else x.numpy() for x in leaves(result)]

@@ -6,7 +6,7 @@ from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axis, Index, Tensor
 from verispmd.semantics.formulas.indexing import put
 from verispmd.semantics.formulas.shapes import require_shape
-from verispmd.semantics.kernels.equivalents import builtin, functional, gradient_of
+from verispmd.semantics.kernels.equivalents import builtin, check, functional, gradient_of
 from verispmd.semantics.ops.declare import typed_op
 
 
@@ -17,6 +17,7 @@ def _take_grad(x: Tensor, axis: int, index: Tensor, out_grad: Tensor) -> Tensor:
 
 
 def _torch_index_select(x: Any, index: Any, axis: int) -> Any:
+    check(index.ndim == 1 and x.ndim > 0, "index must have rank 1, and x an axis")
     return x.index_select(axis, index)
 
 

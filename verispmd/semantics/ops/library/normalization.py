@@ -20,7 +20,8 @@ def _over_rows(x: Tensor) -> Tensor:
 def _require_rows(x: Tensor, *parameters: Tensor | None) -> None:
     v.require(x.ndim > 0, "x needs an axis to normalise")
     for parameter in parameters:
-        require_shape(parameter, x.shape[-1:], "a parameter")
+        if parameter is not None:
+            require_shape(parameter, x.shape[-1:], "a parameter")
 
 
 def _root_mean_square(x: Tensor, epsilon: Scalar) -> Tensor:

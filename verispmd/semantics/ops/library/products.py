@@ -52,8 +52,10 @@ def _torch_linear(x: Any, weight: Any, bias: Any) -> Any:
 def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     """`weight` is [in, out], and `bias` [out]."""
     v.require(weight.ndim == 2, "weight must have rank 2")
+    if bias is None:
+        return matmul(x, weight)
     require_shape(bias, weight.shape[1:], "bias")
-    return matmul(x, weight) if bias is None else matmul(x, weight) + bias
+    return matmul(x, weight) + bias
 
 
 @typed_op("linear_grad", kernel=gradient_of(_torch_linear, 3))
@@ -65,6 +67,7 @@ def linear_grad(
 
 
 def _torch_attention(query: Any, key: Any, value: Any, causal: bool) -> Any:
+    check(min(query.ndim, key.ndim) >= 2, "query and key need two dims")
     check(query.shape[:-2] == key.shape[:-2] and key.shape[:-1] == value.shape[:-1], "the shapes differ")
     scores = query @ key.mT / query.shape[-1] ** 0.5
     if causal:

@@ -47,6 +47,9 @@ def log_softmax_grad(out: Tensor, out_grad: Tensor, axis: Axis = -1) -> Tensor:
 
 def torch_label_smooth(label: Any, prior_dist: Any, epsilon: float) -> Any:
     classes = label.shape[-1]
+    check(
+        prior_dist is None or prior_dist.shape in ((classes,), (1, classes)), "prior_dist has the wrong shape"
+    )
     prior = label.new_ones(classes) / classes if prior_dist is None else prior_dist.reshape(classes)
     return (1 - epsilon) * label + epsilon * prior
 

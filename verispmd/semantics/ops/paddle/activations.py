@@ -1,5 +1,7 @@
 """Pointwise ops of one tensor that take attributes, forward and backward."""
 
+from typing import Any
+
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import DType, Scalar, Tensor
 from verispmd.semantics.formulas import activations, arithmetic, special
@@ -33,6 +35,7 @@ def fill(x: Tensor, value: Scalar = 0) -> Tensor:
     "full_like", kinds=ANY, kernel=lambda x, value, to: torch.full_like(equivalents.cast(x, to), value)
 )
 def full_like(x: Tensor, value: Scalar, dtype: DType | None = None) -> Tensor:
+    v.require((dtype or x.dtype) != "bool" or (value >= 0) & (value <= 1), "the value is no bool")
     return v.full(x.shape, value, dtype or x.dtype)
 
 
@@ -41,7 +44,13 @@ def numel(x: Tensor) -> Tensor:
     return v.size(x)
 
 
-@paddle_op("scale", kinds=NUMBERS, kernel=lambda x, s, b, after: x * s + b if after else (x + b) * s)
+def _torch_scale(x: Any, scale: float, bias: float, bias_after_scale: bool) -> Any:
+    if not x.is_floating_point():
+        scale, bias = int(scale), int(bias)
+    return x * scale + bias if bias_after_scale else (x + bias) * scale
+
+
+@paddle_op("scale", kinds=NUMBERS, kernel=_torch_scale)
 def scale(x: Tensor, scale: Scalar = 1.0, bias: Scalar = 0.0, bias_after_scale: bool = True) -> Tensor:
     factor, offset = _like(x, scale), _like(x, bias)
     return x * factor + offset if bias_after_scale else (x + offset) * factor
@@ -52,7 +61,7 @@ def div_scale(x: Tensor, scale: Scalar = 1.0) -> Tensor:
     return x / scale
 
 
-@paddle_op("clip", kinds=NUMBERS, kernel=torch.clamp)
+@paddle_op("clip", kinds=NUMBERS, kernel=lambda x, low, high: x.clamp(x.new_tensor(low), x.new_tensor(high)))
 def clip(x: Tensor, min: Scalar = 0.0, max: Scalar = 1.0) -> Tensor:
     v.require(_like(x, min) <= _like(x, max), "min is above max")
     return arithmetic.clamp(x, _like(x, min), _like(x, max))
@@ -63,7 +72,12 @@ def clip_grad(x: Tensor, out_grad: Tensor, min: Scalar = 0.0, max: Scalar = 1.0)
     return chained(out_grad, (x >= min) & (x <= max))
 
 
-@paddle_op("pow", kinds=NUMBERS, kernel=torch.pow, samples={"y": (2.0, 1.0, 3.0, 0.0, 0.5, -1.0)})
+@paddle_op(
+    "pow",
+    kinds=NUMBERS,
+    kernel=lambda x, y: x.pow(y).to(x.dtype),
+    samples={"y": (2.0, 1.0, 3.0, 0.0, 0.5, -1.0)},
+)
 def pow_(x: Tensor, y: Scalar = 1.0) -> Tensor:
     if x.kind == "int" and (y < 0 or y % 1 != 0):
         raise v.Unsupported("an integer to a negative or fractional power is not modelled")
@@ -128,9 +142,11 @@ def gelu_grad(x: Tensor, out_grad: Tensor, approximate: bool = False) -> Tensor:
     return chained(out_grad, activations.gelu_slope(x, approximate))
 
 
-@paddle_op("hardshrink", kernel=functional.hardshrink, samples={"threshold": _POSITIVE})
+@paddle_op(
+    "hardshrink", kernel=lambda x, threshold: x * (x.abs() >= threshold), samples={"threshold": _POSITIVE}
+)
 def hardshrink(x: Tensor, threshold: Scalar = 0.5) -> Tensor:
-    return activations.hardshrink(x, threshold)
+    return v.where(abs(x) >= threshold, x, 0)
 
 
 @paddle_op("hardsigmoid", kernel=lambda x, slope, offset: (x * slope + offset).clamp(0, 1))
@@ -148,9 +164,9 @@ def leaky_relu(x: Tensor, negative_slope: Scalar = 0.02) -> Tensor:
     return activations.leaky_relu(x, negative_slope)
 
 
-@paddle_op("leaky_relu_grad", kernel=gradient_of(functional.leaky_relu, 1))
+@paddle_op("leaky_relu_grad", kernel=lambda x, g, slope: torch.where(x < 0, g * slope, g))
 def leaky_relu_grad(x: Tensor, out_grad: Tensor, negative_slope: Scalar = 0.02) -> Tensor:
-    return chained(out_grad, v.where(x > 0, 1.0, negative_slope))
+    return chained(out_grad, v.where(x < 0, negative_slope, 1.0))
 
 
 @paddle_op("logit", kernel=lambda x, eps: torch.logit(x, eps or None), samples={"eps": (0.25, 0.0)})

@@ -29,6 +29,11 @@ def _logical(combine: Formula) -> Formula:
     return lambda x, y: combine(x.to("bool"), y.to("bool"))
 
 
+def _angle(x: Tensor, y: Tensor) -> Tensor:
+    require_shape(y, x.shape, "y")
+    return special.atan2(x, y)
+
+
 def _power(x: Tensor, y: Tensor) -> Tensor:
     if x.kind == "int":
         raise v.Unsupported("powers of integer tensors are not modelled")
@@ -37,7 +42,7 @@ def _power(x: Tensor, y: Tensor) -> Tensor:
 
 _BINARY = {
     "add": Binary(operator.add, torch.add, ANY, ["elementwise_add"]),
-    "atan2": Binary(special.atan2, torch.atan2, FLOATS),
+    "atan2": Binary(_angle, of_one_shape(torch.atan2), FLOATS),
     "bitwise_and": Binary(arithmetic.bitwise_and, torch.bitwise_and, BITS),
     "bitwise_or": Binary(arithmetic.bitwise_or, torch.bitwise_or, BITS),
     "bitwise_xor": Binary(arithmetic.bitwise_xor, torch.bitwise_xor, BITS),
@@ -138,6 +143,7 @@ def fmin_grad(x: Tensor, y: Tensor, out_grad: Tensor) -> Pair:
 
 @paddle_op("atan2_grad")
 def atan2_grad(x: Tensor, y: Tensor, out_grad: Tensor) -> Pair:
+    require_shape(y, x.shape, "y")
     return unbroadcast(x, y, out_grad, y / (x * x + y * y), -x / (x * x + y * y))
 
 

@@ -60,7 +60,7 @@ class Convolution(NamedTuple):
         v.require(
             min(*self.strides, *self.dilations, self.groups) > 0, "strides, dilations and groups start at 1"
         )
-        for size in filter.shape[1:]:
+        for size in filter.shape:
             v.require(size > 0, "the filter is empty")
         if self.algorithm == "SAME":
             return list(map(_same_sliding, x.shape[2:], filter.shape[2:], self.strides))

@@ -33,6 +33,10 @@ def _positions(x: Tensor, axis: int, index: Tensor) -> Tensor:
     return indexing.from_the_end(index, size)
 
 
+def _require_from_zero(index: Tensor) -> None:
+    v.require(index >= 0, "this kernel does not count an index from the end")
+
+
 def _row_numbers(x: Tensor, axis: int, index: Tensor) -> Tensor:
     """A list of positions may also come as a column."""
     if index.ndim == 2:
@@ -53,6 +57,8 @@ def gather(x: Tensor, index: Index, axis: Axis = 0) -> Tensor:
 
 @paddle_op("gather_grad", kernel=gradient_of(_torch_gather, 2))
 def gather_grad(x: Tensor, index: Index, out_grad: Tensor, axis: Axis = 0) -> Tensor:
+    if not index.ndim and v.normalize_axis(axis, x.ndim):
+        raise v.Unsupported("the kernel misplaces the gradient of a single position beyond axis 0")
     require_shape(out_grad, gather(x, index, axis).shape, "out_grad")
     return indexing.put(_zeros_like(x), axis, _row_numbers(x, axis, index), out_grad, "sum")
 
@@ -66,6 +72,7 @@ def index_select(x: Tensor, index: Index, axis: Axis = 0) -> Tensor:
 @paddle_op("index_select_grad", kernel=gradient_of(_torch_gather, 2))
 def index_select_grad(x: Tensor, index: Index, out_grad: Tensor, axis: Axis = 0) -> Tensor:
     v.require(index.ndim > 0, "index must be a list of positions")
+    _require_from_zero(index)
     return gather_grad(x, index, out_grad, axis)
 
 
@@ -115,6 +122,7 @@ def scatter_grad(index: Index, updates: Tensor, out_grad: Tensor, overwrite: boo
 
 def _given(indices: Indices) -> Indices:
     v.require(all(index is not None for index in indices), "an index is missing")
+    v.require(any(index is not None and index.ndim for index in indices), "some index must have a dim")
     return indices
 
 
@@ -168,6 +176,7 @@ def put_along_axis_grad(
 ) -> Pair:
     if reduce != "add" or not include_self:
         raise v.Unsupported('its gradient is modelled only for "add" with include_self')
+    _require_from_zero(index)
     require_shape(value, index.shape, "value")
     require_shape(out, x.shape, "out")
     require_shape(out_grad, x.shape, "out_grad")
@@ -179,7 +188,10 @@ _PADDING = {"padding_idx": (_NO_PADDING, 0, 1), "sparse": [False]}
 
 
 def _torch_embedding(x: Any, weight: Any, padding_idx: int, sparse: bool) -> Any:
-    return functional.embedding(x, weight) * (x != padding_idx).unsqueeze(-1)
+    if padding_idx == _NO_PADDING:
+        return functional.embedding(x, weight)
+    with_zeros = functional.pad(weight, (0, 0, 1, 0))
+    return functional.embedding(torch.where(x == padding_idx, 0, x + 1), with_zeros)
 
 
 @paddle_op("embedding", "lookup_table_v2", kernel=_torch_embedding, samples=_PADDING)
@@ -215,14 +227,9 @@ def embedding_grad(
 def c_embedding(weight: Tensor, x: Index, start_index: int = 0, vocab_size: int = -1) -> Tensor:
     """`weight` holds the rows from `start_index` on. Any other id gives zeros."""
     v.require(weight.ndim == 2 and x.kind == "int", "it needs a matrix and integer ids")
+    v.require((weight.numel > 0) & (start_index >= 0), "weight is empty, or start_index negative")
     rows = x - start_index
     return _rows_or_zeros(weight, rows, (rows >= 0) & (rows < weight.shape[0]))
-
-
-@paddle_op("c_embedding_grad", samples={"start_index": (0, 2)})
-def c_embedding_grad(weight: Tensor, x: Index, out_grad: Tensor, start_index: int = 0) -> Tensor:
-    require_shape(out_grad, c_embedding(weight, x).shape, "out_grad")
-    return indexing.embedding_grad(out_grad, x - start_index, weight.shape[0])
 
 
 @paddle_op("one_hot", kernel=lambda x, classes: functional.one_hot(x.long(), classes).float())

@@ -41,8 +41,9 @@ def _per_channel(vector: Tensor | None, x: Tensor, axis: int) -> Tensor | None:
 
 
 def _normalised_axes(x: Tensor, begin_norm_axis: int) -> range:
-    v.require(x.ndim > 0, "a tensor of rank 0 has no axis")
-    return range(v.normalize_axis(begin_norm_axis, x.ndim), x.ndim)
+    begin = v.normalize_axis(begin_norm_axis, x.ndim)
+    v.require(begin > 0, "the first axis cannot be normalised")
+    return range(begin, x.ndim)
 
 
 def _torch_layer_norm(x: Any, scale: Any, bias: Any, epsilon: float, begin: int) -> tuple[Any, ...]:
@@ -112,6 +113,8 @@ def instance_norm_grad(
     out_grad: Tensor,
     epsilon: Scalar = 1e-5,
 ) -> Grads:
+    if (scale is None) != (bias is None):
+        raise v.Unsupported("with only one of scale and bias, the kernel leaves its gradient unwritten")
     out, means, _ = instance_norm(x, scale, bias, epsilon)
     require_shape(out_grad, out.shape, "out_grad")
     require_shape(saved_mean, means.shape, "saved_mean")
@@ -162,8 +165,8 @@ def batch_norm(
     data_format: DataFormat = "NCHW",
     use_global_stats: bool = False,
     trainable_statistics: bool = False,
-) -> tuple[Tensor, ...]:
-    """The output, the new running mean and variance, and the batch's mean and inverse deviation."""
+) -> tuple[Tensor | None, ...]:
+    """The output, the new running mean and variance, the batch's mean and inverse deviation, and no cache."""
     if use_global_stats or (is_test and not trainable_statistics):
         raise v.Unsupported("with running statistics, the kernel leaves some outputs unwritten")
     v.require(2 <= x.ndim <= 5, "x must have a rank from 2 to 5")
@@ -172,10 +175,15 @@ def batch_norm(
     require_shape(variance, [x.shape[axis]], "variance")
     others = without(range(x.ndim), axis)
     batch_mean, batch_variance = (v.reshape(moment, mean.shape) for moment in moments(x, others))
+    out = affine(
+        standardize(x, others, epsilon)[0], _per_channel(scale, x, axis), _per_channel(bias, x, axis)
+    )
+    alone = v.count(x, others) == 1  # the kernel then copies x, and computes no statistics
     return (
-        affine(standardize(x, others, epsilon)[0], _per_channel(scale, x, axis), _per_channel(bias, x, axis)),
-        momentum * mean + (1 - momentum) * batch_mean,
-        momentum * variance + (1 - momentum) * batch_variance,
-        batch_mean,
-        inverse_deviation(batch_variance, epsilon),
+        v.where(alone, x, out),
+        v.where(alone, mean, momentum * mean + (1 - momentum) * batch_mean),
+        v.where(alone, variance, momentum * variance + (1 - momentum) * batch_variance),
+        v.where(alone, 0, batch_mean),
+        v.where(alone, 0, inverse_deviation(batch_variance, epsilon)),
+        None,
     )

@@ -45,7 +45,9 @@ def _lengths(sections: Sequence[Size], total: Size) -> list[Size]:
 def split(x: Tensor, sections: Ints, axis: Axis) -> list[Tensor]:
     v.require(x.ndim > 0 and len(sections) > 0, "there is nothing to split")
     v.require(sections.count(-1) <= 1, "only one section can be -1")
-    return arrangement.split(x, _lengths(sections, x.shape[v.normalize_axis(axis, x.ndim)]), axis)
+    lengths = _lengths(sections, x.shape[v.normalize_axis(axis, x.ndim)])
+    v.require(-1 not in sections or lengths[sections.index(-1)] > 0, "nothing is left for the section of -1")
+    return arrangement.split(x, lengths, axis)
 
 
 def _torch_split_with_num(x: Any, num: int, axis: int) -> Any:
@@ -82,6 +84,7 @@ def _torch_strided_slice(x: Any, axes: Any, starts: Any, ends: Any, strides: Any
 
 @paddle_op("strided_slice", kinds=ANY, kernel=_torch_strided_slice, samples=_STRIDED_SLICES)
 def strided_slice(input: Tensor, axes: Axes, starts: Ints, ends: Ints, strides: Ints) -> Tensor:
+    v.require(all(axis >= 0 for axis in axes), "an axis is negative")
     for bounds in _slices(input, axes, starts, ends, strides):
         input = v.slice(input, *bounds)
     return input
@@ -99,6 +102,10 @@ def strided_slice_grad(
     return out_grad
 
 
+def _from_zero(axes: Sequence[int], x: Tensor) -> list[int]:
+    return [v.normalize_axis(axis, x.ndim) for axis in axes]
+
+
 def _torch_slice(x: Any, axes: Any, starts: Any, ends: Any, _: Any, dropped: Any) -> Any:
     x = _torch_strided_slice(x, axes, starts, ends, [1] * len(axes))
     check(all(x.shape[axis] == 1 for axis in dropped), "a dropped dim must have size 1")
@@ -109,7 +116,7 @@ def _torch_slice(x: Any, axes: Any, starts: Any, ends: Any, _: Any, dropped: Any
 def slice_(
     input: Tensor, axes: Axes, starts: Ints, ends: Ints, infer_flags: Ints = (), decrease_axis: Ints = ()
 ) -> Tensor:
-    out = strided_slice(input, axes, starts, ends, [1] * len(axes))
+    out = strided_slice(input, _from_zero(axes, input), starts, ends, [1] * len(axes))
     dropped = v.normalize_axes(decrease_axis, out.ndim)
     v.require(set(dropped) <= set(v.normalize_axes(axes, out.ndim)), "only a sliced dim can be dropped")
     for axis in reversed(dropped):
@@ -131,7 +138,7 @@ def slice_grad(
     require_shape(out_grad, slice_(input, axes, starts, ends, (), decrease_axis).shape, "out_grad")
     for axis in v.normalize_axes(decrease_axis, input.ndim):
         out_grad = v.unsqueeze(out_grad, axis)
-    return strided_slice_grad(input, out_grad, axes, starts, ends, [1] * len(axes))
+    return strided_slice_grad(input, out_grad, _from_zero(axes, input), starts, ends, [1] * len(axes))
 
 
 _PADDINGS = {

@@ -23,13 +23,23 @@ _EQUATIONS = (
 )
 
 paddle_op("matmul", "matmul_v2", kinds=NUMBERS, kernel=bare.torch_matmul)(bare.matmul)
-paddle_op("matmul_grad", kernel=gradient_of(bare.torch_matmul, 2))(bare.matmul_grad)
+
+
+@paddle_op("matmul_grad", kernel=gradient_of(bare.torch_matmul, 2))
+def matmul_grad(
+    x: Tensor, y: Tensor, out_grad: Tensor, trans_x: bool = False, trans_y: bool = False
+) -> tuple[Tensor, Tensor]:
+    if (trans_x and x.ndim == 1) or (trans_y and y.ndim == 1):
+        raise v.Unsupported("the gradient kernel misreads a transposed vector")
+    return bare.matmul_grad(x, y, out_grad, trans_x, trans_y)
 
 
 @paddle_op("bmm", kernel=torch.bmm)
 def bmm(x: Tensor, y: Tensor) -> Tensor:
     v.require(x.ndim == y.ndim == 3, "bmm needs two tensors of rank 3")
     v.require(x.shape[0] == y.shape[0], "the batch dims differ in size")
+    written = (x.shape[2] > 0) | (x.shape[0] * x.shape[1] * y.shape[2] == 0)
+    v.require(written, "with nothing to contract, the kernel leaves its output unwritten")
     return x @ y
 
 
@@ -48,6 +58,7 @@ def linear_v2(input: Tensor, weight: Tensor, bias: Tensor, transpose_weight: boo
     """A bias of one entry serves every column."""
     v.require(weight.ndim == 2 and bias.ndim == 1, "weight must have rank 2, and bias rank 1")
     product = bare.matmul(input, weight, trans_y=transpose_weight)
+    v.require(input.shape[-1] > 0, "the kernel divides by the contracted size")
     return product + v.broadcast_to(bias, product.shape[-1:])
 
 

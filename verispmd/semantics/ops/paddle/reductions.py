@@ -8,7 +8,7 @@ from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axes, Axis, DType, Scalar, Tensor
 from verispmd.semantics.folds import Reduction
 from verispmd.semantics.formulas import arithmetic, statistics
-from verispmd.semantics.formulas.shapes import require_shape
+from verispmd.semantics.formulas.shapes import at_least_1d, require_shape
 from verispmd.semantics.kernels.equivalents import Kernel, cast, gradient_of, torch
 from verispmd.semantics.ops.declare import ANY, NUMBERS, paddle_op
 from verispmd.semantics.ops.library import reductions as bare
@@ -87,7 +87,11 @@ _declare("all", ["all"], ANY, torch.all)
 def extreme_grad(
     x: Tensor, out: Tensor, out_grad: Tensor, axis: Axes = (), keepdim: bool = False, reduce_all: bool = False
 ) -> Tensor:
-    return bare.max_grad(x, out, out_grad, _chosen(axis, reduce_all), keepdim)
+    """The entries that equal the extreme share its gradient."""
+    axes = _chosen(axis, reduce_all)
+    is_extreme = (x == spread(out, x, axes, keepdim)).to(x.dtype)
+    ties = v.where(v.count(x, axes) == 1, 1, v.sum(is_extreme, axes, keepdim=True))
+    return spread(out_grad, x, axes, keepdim) * is_extreme / ties
 
 
 def _torch_prod(x: Any, axes: Sequence[int], keepdim: bool) -> Any:
@@ -98,6 +102,7 @@ def _torch_prod(x: Any, axes: Sequence[int], keepdim: bool) -> Any:
 
 @paddle_op("prod", kinds=NUMBERS, kernel=_or_all(_torch_prod))
 def prod(x: Tensor, axis: Axes = (), keep_dim: bool = False, reduce_all: bool = False) -> Tensor:
+    v.normalize_axes(axis, x.ndim)
     return v.reduce("prod", x, _chosen(axis, reduce_all), keep_dim).to(x.dtype)
 
 
@@ -112,6 +117,7 @@ def reduce_base(x: Tensor, axis: Axes, keep_dim: bool, reduce_type: int) -> Tens
 
 @paddle_op("frobenius_norm", kernel=_or_all(lambda x, axes, keepdim: (x * x).sum(axes, keepdim).sqrt()))
 def frobenius_norm(x: Tensor, axis: Axes = (), keep_dim: bool = False, reduce_all: bool = False) -> Tensor:
+    v.normalize_axes(axis, x.ndim)
     return statistics.vector_norm(x, 2, _chosen(axis, reduce_all), keep_dim)
 
 
@@ -137,6 +143,8 @@ def p_norm(
     asvector: bool = False,
 ) -> Tensor:
     v.normalize_axis(axis, x.ndim)
+    if not x.ndim:
+        raise v.Unsupported("the kernel gives no norm of a tensor of rank 0")
     return statistics.vector_norm(x, porder, None if asvector else axis, keepdims)
 
 
@@ -162,6 +170,7 @@ def p_norm_grad(
 
 @paddle_op("logsumexp", kernel=_or_all(torch.logsumexp))
 def logsumexp(x: Tensor, axis: Axes = (), keepdims: bool = False, reduce_all: bool = False) -> Tensor:
+    v.require(x.ndim <= 4, "the kernel takes at most 4 dims")
     return statistics.logsumexp(x, _chosen(axis, reduce_all), keepdims)
 
 
@@ -181,7 +190,7 @@ def logsumexp_grad(
 
 def _declare_position(kind: Literal["max", "min"], kernel: Callable[..., Any]) -> None:
     def equivalent(x: Any, axis: int, keepdims: bool, flatten: bool, dtype: str) -> Any:
-        return cast(kernel(x, None if flatten else axis, keepdims), dtype)
+        return cast(kernel(torch.atleast_1d(x), None if flatten else axis, keepdims), dtype)
 
     @paddle_op(f"arg{kind}", kinds=NUMBERS, kernel=equivalent, samples={"dtype": ["int64"]})
     def position(
@@ -190,9 +199,9 @@ def _declare_position(kind: Literal["max", "min"], kernel: Callable[..., Any]) -
         v.require(dtype in ("int32", "int64"), "positions are of int32 or int64")
         v.normalize_axis(axis, x.ndim)
         if not flatten:
-            return v.arg_reduce(kind, x, axis, keepdims).to(dtype)
+            return v.arg_reduce(kind, at_least_1d(x), axis, keepdims).to(dtype)
         found = v.arg_reduce(kind, v.reshape(x, [x.numel]), 0).to(dtype)
-        return v.reshape(found, [1] * x.ndim) if keepdims else found
+        return v.reshape(found, [1] * max(x.ndim, 1)) if keepdims else found
 
 
 _declare_position("max", torch.argmax)

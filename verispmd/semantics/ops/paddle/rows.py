@@ -16,9 +16,19 @@ Pair = tuple[Tensor, Tensor]
 _INT64 = {"dtype": ["int64"]}
 
 paddle_op("softmax", kernel=torch.softmax)(bare.softmax)
-paddle_op("softmax_grad", kernel=bare.torch_softmax_grad)(bare.softmax_grad)
 paddle_op("log_softmax", kernel=torch.log_softmax)(bare.log_softmax)
-paddle_op("log_softmax_grad", kernel=bare.torch_log_softmax_grad)(bare.log_softmax_grad)
+
+
+@paddle_op("softmax_grad", kernel=lambda out, g, axis: bare.torch_softmax_grad(out, g, axis) * (out.ndim > 0))
+def softmax_grad(out: Tensor, out_grad: Tensor, axis: Axis = -1) -> Tensor:
+    return bare.softmax_grad(out, out_grad, axis) * int(out.ndim > 0)
+
+
+@paddle_op(
+    "log_softmax_grad", kernel=lambda out, g, axis: bare.torch_log_softmax_grad(out, g, axis) * (out.ndim > 0)
+)
+def log_softmax_grad(out: Tensor, out_grad: Tensor, axis: Axis = -1) -> Tensor:
+    return bare.log_softmax_grad(out, out_grad, axis) * int(out.ndim > 0)
 
 
 @paddle_op("label_smooth", kernel=bare.torch_label_smooth)
@@ -34,16 +44,17 @@ def label_smooth_grad(out_grad: Tensor, epsilon: Scalar = 0.0) -> Tensor:
 def _torch_cumsum(x: Any, axis: int, flatten: bool, exclusive: bool, reverse: bool) -> Any:
     x = x.flatten() if flatten else x
     total = x.flip(axis).cumsum(axis).flip(axis) if reverse else x.cumsum(axis)
-    return total - x if exclusive else total
+    return total - x if exclusive and x.numel() != 1 else total
 
 
 @paddle_op("cumsum", kinds=NUMBERS, kernel=_torch_cumsum)
 def cumsum(
     x: Tensor, axis: Axis = -1, flatten: bool = False, exclusive: bool = False, reverse: bool = False
 ) -> Tensor:
+    """The kernel copies a tensor of one entry, even with `exclusive`."""
     x = flattened(x) if flatten else x
     total = flip(v.scan("sum", flip(x, [axis]), axis), [axis]) if reverse else v.scan("sum", x, axis)
-    return (total - x if exclusive else total).to(x.dtype)
+    return (v.where(v.size(x) == 1, total, total - x) if exclusive else total).to(x.dtype)
 
 
 @paddle_op("cumsum_grad", kernel=gradient_of(_torch_cumsum, 1))
@@ -90,6 +101,7 @@ _declare_running("min", torch.cummin)
 def running_grad(
     x: Tensor, indices: Index, out_grad: Tensor, axis: Axis = -1, dtype: DType = "int64"
 ) -> Tensor:
+    v.require(x.ndim > 0, "the kernel needs an axis")
     require_shape(indices, x.shape, "indices")
     return _sent_back(x, axis, indices, out_grad, "sum")
 
@@ -112,6 +124,7 @@ def argsort_grad(
     descending: bool = False,
     stable: bool = False,
 ) -> Tensor:
+    """Where `indices` are no permutation, the kernel leaves some entries unwritten. Here they are 0."""
     require_shape(indices, x.shape, "indices")
     return _sent_back(x, axis, indices, out_grad, "last")
 

@@ -8,7 +8,7 @@ from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Tensor
 from verispmd.semantics.formulas import activations, arithmetic, special
 from verispmd.semantics.formulas.shapes import require_shape
-from verispmd.semantics.kernels.equivalents import Kernel, functional, gradient_of, torch
+from verispmd.semantics.kernels.equivalents import Kernel, functional, gradient_of, of_one_shape, torch
 from verispmd.semantics.ops.declare import ANY, BITS, FLOATS, NUMBERS, paddle_op
 
 Formula = Callable[[Tensor], Tensor]
@@ -113,10 +113,10 @@ for _name, _unary in _UNARY.items():
     _declare(_name, _unary)
 
 
-@paddle_op("silu_grad", kernel=lambda x, out, g: g * torch.sigmoid(x) * (1 + x - out))
+@paddle_op("silu_grad", kernel=of_one_shape(lambda x, out, g: torch.ops.aten.silu_backward(g, x)))
 def silu_grad(x: Tensor, out: Tensor, out_grad: Tensor) -> Tensor:
     require_shape(out, x.shape, "out")
-    return chained(out_grad, v.sigmoid(x) * (1 + x - out))
+    return chained(out_grad, activations.silu_slope(x))
 
 
 @paddle_op("ceil_grad", "floor_grad", "round_grad", "trunc_grad", "poisson_grad", kernel=torch.zeros_like)

@@ -1,0 +1,119 @@
+"""Each bare and Paddle op's definition against the real kernels, which run in a child: some calls kill it."""
+
+import random
+
+import numpy as np
+import pytest
+
+from tests.ops.calls import BARE, PADDLE, cases, disagreement, draw_arguments, fill
+from verispmd.core.claim import leaves, map_leaves
+from verispmd.core.errors import Rejected, Unsupported
+from verispmd.run.pool import WorkerFailure, map_ordered
+from verispmd.semantics.concrete import run
+from verispmd.semantics.kernels.paddle_kernels import import_paddle, run_kernel
+
+torch = pytest.importorskip("torch")
+pytest.importorskip("paddle")
+
+OPS = BARE | PADDLE
+CASES_PER_FLAVOUR = 2
+
+
+def run_equivalent(name, args):
+    tensors = map_leaves(args, lambda x: torch.tensor(x) if isinstance(x, np.ndarray) else x)
+    return [x if x is None else x.numpy() for x in leaves(OPS[name].kernel(*tensors))]
+
+
+def faults_of(name):
+    op = OPS[name]
+    found = cases(op, CASES_PER_FLAVOUR)
+    if not any(case.flavour == "plain" for case in found):
+        return ["there is no sample"]
+    kernels = [run_kernel] * (name in PADDLE) + [run_equivalent] * (op.kernel is not None)
+    return [
+        f"{kernel.__name__}{case}: {fault}"
+        for case in found
+        for kernel in kernels
+        if (fault := disagreement(case.outputs, kernel(name, case.args), case.flavour == "empty"))
+    ]
+
+
+def grouped_by_module():
+    groups = {}
+    for name, op in OPS.items():
+        family = "paddle" if name in PADDLE else "bare"
+        groups.setdefault(f"{family}-{op.definition.__module__.rpartition('.')[2]}", []).append(name)
+    return [pytest.param(names, id=group) for group, names in groups.items()]
+
+
+@pytest.mark.parametrize("names", grouped_by_module())
+def test_definitions_agree_with_the_kernels(names):
+    import_paddle()
+    outcomes = zip(names, map_ordered(faults_of, names, jobs=1), strict=True)
+    assert {name: faults for name, faults in outcomes if faults} == {}
+
+
+def test_every_bare_op_has_an_equivalent():
+    assert len(BARE) >= 45
+    assert [name for name, op in BARE.items() if op.kernel is None] == []
+
+
+@pytest.mark.parametrize("name", BARE)
+def test_a_bare_op_rejects_only_shapes_on_which_its_equivalent_raises(name):
+    """Otherwise a shard would be refuted for a reason that gpu-check cannot see."""
+    rng = random.Random(name)
+    for flavour in ("plain", "ones", "empty") * 6:
+        args = fill(draw_arguments(BARE[name], flavour, rng), rng)
+        try:
+            run(BARE[name], args)
+        except Rejected as error:
+            if "takes only" not in str(error):
+                with pytest.raises((RuntimeError, ValueError, IndexError)):
+                    run_equivalent(name, args)
+
+
+ROWS = np.ones((2, 3))
+REFUSED_BY_PADDLE = {
+    "matmul": [ROWS, ROWS],
+    "add": [ROWS, np.ones(2)],
+    "max": [np.ones((2, 0)), [1]],
+    "reshape": [ROWS, [4, 2]],
+    "expand": [ROWS, [4, 3]],
+    "concat": [[ROWS, ROWS.T], 0],
+    "split_with_num": [ROWS, 2, 1],
+    "index_select": [ROWS, np.array([2]), 0],
+    "embedding": [np.array([2]), ROWS],
+    "topk": [ROWS, 4],
+    "layer_norm": [ROWS, np.ones(2), None],
+    "swiglu": [ROWS, None],
+    "conv2d": [np.ones((1, 2, 3, 3)), np.ones((1, 1, 2, 2))],
+    "floor_divide": [np.array([1]), np.array([0])],
+    "relu": [np.array([True])],
+}
+
+
+@pytest.mark.parametrize("name", REFUSED_BY_PADDLE)
+def test_a_definition_rejects_what_paddle_refuses(name):
+    import_paddle()
+    op, args = f"paddle.{name}", REFUSED_BY_PADDLE[name]
+    with pytest.raises(Rejected):
+        run(PADDLE[op], args)
+    (outcome,) = map_ordered(lambda call: run_kernel(op, call), [args], jobs=1)
+    assert isinstance(outcome, WorkerFailure)
+    assert outcome.message.startswith("raised Rejected")
+
+
+def test_only_the_bare_expand_grad_reads_its_shape():
+    args = [np.ones((2, 1)), ROWS, [2, 6]]
+    with pytest.raises(Rejected):
+        run(BARE["expand_grad"], args)
+    assert not disagreement(run(PADDLE["paddle.expand_grad"], args), run_kernel("paddle.expand_grad", args))
+
+
+def test_a_wrong_definition_would_be_noticed():
+    assert disagreement(run(PADDLE["paddle.softmax"], [ROWS, 0]), run_kernel("paddle.softmax", [ROWS, 1]))
+
+
+def test_an_op_without_a_kernel_is_unsupported():
+    with pytest.raises(Unsupported, match="no kernel no_such_op"):
+        run_kernel("paddle.no_such_op", [ROWS])
