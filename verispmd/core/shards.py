@@ -46,6 +46,17 @@ def local_length(size: int, cuts: tuple[Cut, ...], mesh: Sequence[int], device: 
     return size
 
 
+def held_below(edge: int, size: int, cuts: tuple[Cut, ...], mesh: Sequence[int], device: Device) -> int:
+    """How many of the positions that a device holds along one dim lie below `edge`."""
+    for cut in cuts:
+        parts, part, step = mesh[cut.axis], device[cut.axis], max(-(-size // cut.pieces), 1)
+        passed, rest = divmod(max(min(edge, size), 0), step)
+        mine = chunk(len(chunk(size, cut.pieces, passed)), parts, part)
+        edge = passed * len(chunk(step, parts, part)) + min(max(rest - mine.start, 0), len(mine))
+        size = local_length(size, (cut,), mesh, device)
+    return edge
+
+
 def local_shape(
     shape: Sequence[int], distribution: Distribution, mesh: Sequence[int], device: Device
 ) -> tuple[int, ...]:

@@ -367,6 +367,7 @@ def _least_low(a: Term, b: Term) -> int | None:
 # Logic
 
 
+@lru_cache(maxsize=8192)
 def le(a: Term, b: Term) -> Term:
     a, b = _numbers(a, b)
     if a.op == "const" and b.op == "const":
@@ -482,6 +483,16 @@ def fold(kind: str, index: Term, size: Term, body: Term, mesh_axis: int | None =
     return node("fold", args, (kind, mesh_axis), "Real" if kind == "row" else body.sort)
 
 
+def joined(kind: str, entries: list[Term]) -> Term:
+    """A fold written out over these entries."""
+    if kind in BOOLEAN_FOLDS:
+        return (and_ if kind == "all" else or_)(*entries)
+    if kind in ORDER_FOLDS:
+        return _balanced(maximum if kind == "max" else minimum, entries, UNDEFINED)
+    return total(entries) if kind == "sum" else product(entries)
+
+
+@lru_cache(maxsize=4096)
 def body_at(folded: Term, index: Term) -> Term:
     return substitute(folded.args[2], {folded.args[0]: index})
 

@@ -107,6 +107,10 @@ def input_name(position: int) -> str:
     return f"x{position}"
 
 
+def is_input_entry(term: Term) -> bool:
+    return term.op == "read" and term.data[0] == "x"
+
+
 def placeholder(position: int, shape: Sequence[Size], dtype: str) -> Tensor:
     """The op's input of this number, with unknown entries."""
     return Tensor(shape, dtype, t.read(input_name(position), axis_variables(len(shape)), SORTS[KINDS[dtype]]))

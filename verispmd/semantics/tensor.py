@@ -30,6 +30,11 @@ def axis_variables(rank: int) -> tuple[Term, ...]:
     return tuple(t.var(f"@{dim}", "Int", 0) for dim in range(rank))
 
 
+@functools.lru_cache(maxsize=8192)
+def _entry(term: Term, rank: int, index: tuple[Term, ...]) -> Term:
+    return t.substitute(term, dict(zip(axis_variables(rank), map(t.to_int, index), strict=True)))
+
+
 def _operator(name: str, build: Callable[[Term, Term], Term], result: str | None = None) -> tuple[Any, Any]:
     """A method and its reflection. `result` is "float" or "bool" if it is not the operands' type."""
 
@@ -94,9 +99,7 @@ class Tensor:
 
     def entry(self, index: Sequence[Term]) -> Term:
         """The term of one entry. The caller answers for the index being in range."""
-        return t.substitute(
-            self.term, dict(zip(axis_variables(self.ndim), map(t.to_int, index), strict=True))
-        )
+        return _entry(self.term, self.ndim, tuple(index))
 
     @primitive
     def at(self, *index: Operand) -> Tensor:
@@ -262,7 +265,11 @@ def pointwise(build: Callable[..., Term], dtype: str, *operands: Operand) -> Ten
     """Broadcasts the operands and builds each entry from their entries."""
     tensors = [as_tensor(operand) for operand in operands]
     shape = broadcast_shapes(*(x.shape for x in tensors))
-    return Tensor(shape, dtype, _CONVERSIONS[KINDS[dtype]](build(*(stretched(x, shape) for x in tensors))))
+    term = build(*(stretched(x, shape) for x in tensors))
+    # An integer that is an average of pieces is a real term. Flooring it would only hide its linearity.
+    if term.sort == "Real" and KINDS[dtype] == "int" and all(x.kind != "float" for x in tensors):
+        return Tensor(shape, dtype, term)
+    return Tensor(shape, dtype, _CONVERSIONS[KINDS[dtype]](term))
 
 
 def normalize_axis(axis: int, rank: int) -> int:

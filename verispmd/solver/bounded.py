@@ -15,7 +15,6 @@ import numpy as np
 
 from verispmd.core import shards
 from verispmd.core import terms as t
-from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import Unsupported
 from verispmd.core.result import Obligation, Proof
 from verispmd.core.shards import Device
@@ -23,11 +22,10 @@ from verispmd.core.terms import Term
 from verispmd.semantics.concrete import concrete_shape
 from verispmd.semantics.definedness import defined
 from verispmd.semantics.numbers import Array
-from verispmd.semantics.op import input_name
-from verispmd.semantics.tensor import SORTS, Tensor, axis_variables
+from verispmd.semantics.tensor import Tensor, axis_variables
 from verispmd.solver import engine
 from verispmd.solver.formulas import discharge, model
-from verispmd.solver.goals import whole_input
+from verispmd.solver.goals import input_entry, whole_input
 from verispmd.solver.instance import Instance
 from verispmd.solver.knowledge import Knowledge
 from verispmd.solver.lowering import lower
@@ -36,7 +34,6 @@ from verispmd.solver.replay import Refutation, exact_execution, replay
 from verispmd.solver.smtlib import Fact
 
 _MAX_ENTRIES = 30_000
-_JOIN: dict[str, Any] = {"sum": t.total, "prod": t.product}
 
 
 def _indices(shape: Sequence[int]) -> Iterator[tuple[Term, ...]]:
@@ -102,14 +99,7 @@ class Bounded:
         entries = [self._write_out(t.body_at(folded, t.const(i))) for i in range(size.data)]
         if kind == "row":
             return t.node("opaque", tuple(entries), "row", "Real")
-        if kind in t.BOOLEAN_FOLDS:
-            return (t.and_ if kind == "all" else t.or_)(*entries)
-        if kind in _JOIN:
-            result: Term = _JOIN[kind](entries)
-            return result
-        while len(entries) > 1:
-            entries = [*entries[2:], (t.maximum if kind == "max" else t.minimum)(*entries[:2])]
-        return entries[0] if entries else t.ZERO
+        return lower(t.joined(kind, entries))
 
     def _local(self, device: Device) -> Any:
         case, inputs = self.instance, []
@@ -125,9 +115,7 @@ class Bounded:
                     if isinstance(run, range)
                     else _lookup(list(map(t.const, run)), i)
                 )
-            inputs.append(
-                Tensor(list(map(len, held)), x.dtype, t.read(input_name(k), index, SORTS[KINDS[x.dtype]]))
-            )
+            inputs.append(Tensor(list(map(len, held)), x.dtype, input_entry(k, x, index)))
         return case.call.op.trace(case.call.local_arguments(inputs, case.local_output_shapes(device)))
 
     def _goals(self) -> Iterator[Term]:
@@ -171,7 +159,7 @@ class Bounded:
         return combined(_lookup(pieces, number), partial, device, mesh)
 
     def _knowledge(self, *formulas: Term) -> Knowledge:
-        knowledge = Knowledge(nonlinear=True)
+        knowledge = Knowledge(breadth="functions")
         for formula in formulas:
             knowledge.add(Fact(formula))
         knowledge.compare_calls()
@@ -189,7 +177,7 @@ class Bounded:
         obligations: list[Obligation] = []
         for goal in dict.fromkeys(self._write_out(lower(goal)) for goal in self._goals()):
             knowledge = self._knowledge(t.not_(goal), *self._relevant(goal))
-            obligation = discharge(knowledge, "one entry at the given sizes", engine.THOROUGH // 4)
+            obligation = discharge(knowledge, "one entry at the given sizes", engine.PATIENT)
             if obligation is None:
                 return next(
                     filter(None, (replay(self.instance, x) for x in self._inputs(t.not_(goal)))), None
@@ -209,11 +197,11 @@ class Bounded:
         case, reads, shapes = self.instance, [], []
         for k, (x, layout) in enumerate(zip(case.call.claim.inputs, case.inputs, strict=True)):
             shapes.append((*(case.mesh[axis] for axis in layout.partial), *case.input_shapes[k]))
-            reads += [t.read(input_name(k), index, SORTS[KINDS[x.dtype]]) for index in _indices(shapes[-1])]
+            reads += [input_entry(k, x, index) for index in _indices(shapes[-1])]
         whole_numbers = [t.eq(t.to_int(x), x) for x in reads if x.sort == "Real"]
         for wishes in (whole_numbers, []):
             knowledge = self._knowledge(*self.premises, *formulas, *wishes)
-            values = model(knowledge, reads, engine.THOROUGH // 4)[1]
+            values = model(knowledge, reads, engine.PATIENT)[1]
             if values is None:
                 continue
             remaining = (round(x * 1024) / 1024 if isinstance(x, Fraction) else x for x in values)

@@ -149,7 +149,7 @@ def _defined_input(instance: Instance) -> list[object]:
 
 def _decide_large(instance: Instance) -> Proof | Refutation:
     """Decided at the sizes given; a small instance only illustrates a fault that was found there."""
-    small = Search(Call(instance.call.op, generalized(instance.call)))
+    small = Search(with_split(Call(instance.call.op, generalized(instance.call)), "any"))
     fault = large_fault(instance, structural_only=True)
     proof = "" if fault else proof_of(instance.call, thorough=False)
     if not isinstance(proof, Proof) and (fault := fault or large_fault(instance)) is None:
@@ -157,11 +157,11 @@ def _decide_large(instance: Instance) -> Proof | Refutation:
     if fault is None:
         if not isinstance(proof, Proof):
             raise Undecided(f"the shapes and the entries that were computed are right, but {proof}")
-        small = Search(with_split(small.call, "any"))
-        small.among(small.sizes.probes(), limit=1)
+        small.among(small.sizes.even_probes(), limit=1)
         if not small.defined_on and not has_defined_input(instance):
             raise Undecided(_NEVER_DEFINED)
         return proof
+    small = Search(with_split(small.call, instance.call.claim.split))
     example = small.among(itertools.chain(small.sizes.probes(), small.small_sizes()), limit=40)
     if example is None or example.counterexample is None:
         return Refutation(fault.reason, f"{fault.message}; the tensors are too large to show")

@@ -13,7 +13,7 @@ from verispmd.core.terms import Number
 Answer = Literal["unsat", "sat", "unknown"]
 
 # Effort is counted in Z3's own steps, so that verdicts do not depend on the machine's load.
-QUICK, THOROUGH = 60_000, 2_000_000
+QUICK, PATIENT, THOROUGH = 60_000, 400_000, 2_000_000
 # Z3's nonlinear arithmetic does not always count its steps. Only that case ever meets this limit.
 _BACKSTOP_MILLISECONDS = 30_000
 

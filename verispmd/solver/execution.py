@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -30,17 +29,22 @@ class Outcome(NamedTuple):
     outputs: list[Array]  # None for an absent one
     raises: list[tuple[Array, str]]  # per requirement: the trials that break it
     defined: Array  # per trial: no requirement is broken, and every entry has a value
-    unspecified: Array
+    unspecified: list[Array]  # per output: the trials in which the kernel had a free choice
 
 
 def run_traced(traced: Traced, inputs: Sequence[Array], trials: int, numbers: Floats = FLOATS) -> Outcome:
-    evaluator = Evaluator({input_name(k): x for k, x in enumerate(inputs)}, trials, numbers)
+    named = {input_name(k): x for k, x in enumerate(inputs)}
+    evaluator = Evaluator(named, trials, numbers)
     raises = [(~evaluator.scalar(condition), why) for condition, why in traced.requirements]
     fine = np.ones(trials, dtype=bool)
     for broken, _ in raises:
         fine &= ~broken
     outputs: list[Array] = []
+    unspecified = []
     for y in traced.outputs:
+        if outputs:
+            evaluator = Evaluator(named, trials, numbers)
+        unspecified.append(evaluator.unspecified)
         if y is None:
             outputs.append(None)
             continue
@@ -53,7 +57,7 @@ def run_traced(traced: Traced, inputs: Sequence[Array], trials: int, numbers: Fl
         if y.kind == "float" and not infinities(y.term):
             fine &= per_trial(np.isfinite(as_floats(values)), np.all)  # an overflow is no value either
         outputs.append(values)
-    return Outcome(outputs, raises, fine, evaluator.unspecified)
+    return Outcome(outputs, raises, fine, unspecified)
 
 
 def per_trial(flags: Array, combine: Array = np.any) -> Array:
@@ -127,10 +131,9 @@ class Execution:
     def outcomes(self) -> dict[Device, Outcome]:
         return {device: run for device, run in self.local.items() if isinstance(run, Outcome)}
 
-    @property
-    def usable(self) -> Array:
-        """The trials on which the unsharded op is defined, and no kernel had a free choice."""
-        open_choice = [self.whole.unspecified, *(run.unspecified for run in self.outcomes.values())]
+    def usable(self, number: int) -> Array:
+        """The trials on which the unsharded op is defined, and no kernel had a free choice for an output."""
+        open_choice = [run.unspecified[number] for run in (self.whole, *self.outcomes.values())]
         return self.whole.defined & ~np.any(open_choice, axis=0)
 
     def assemblies(self, number: int, layout: Distribution) -> Iterator[tuple[Device, Array]]:
@@ -156,14 +159,15 @@ class Execution:
             yield replica, total
 
     def errors(self, number: int, layout: Distribution) -> Array:
-        """Per trial, the largest error of an output that has the right local shapes."""
+        """Per usable trial, the largest error of an output that has the right local shapes."""
         worst = np.zeros(self.trials)
         for _, assembled in self.assemblies(number, layout):
             error = error_of(assembled, self.whole.outputs[number])
             worst = np.maximum(worst, error.reshape(-1, self.trials).max(axis=0, initial=0))
-        return worst
+        return np.where(self.usable(number), worst, 0)
 
+    @cached_property
     def raising(self) -> Array:
-        """The trials on which some device's kernel raises because of the values."""
-        broken = itertools.chain.from_iterable(run.raises for run in self.outcomes.values())
-        return np.any([np.zeros(self.trials, dtype=bool), *(trials for trials, _ in broken)], axis=0)
+        """The trials with legal values on which some device's kernel raises because of them."""
+        broken = [trials for run in self.outcomes.values() for trials, _ in run.raises]
+        return self.whole.defined & np.any([np.zeros(self.trials, dtype=bool), *broken], axis=0)

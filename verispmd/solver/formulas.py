@@ -9,24 +9,28 @@ from verispmd.core import terms as t
 from verispmd.core.result import Obligation
 from verispmd.core.terms import Number, Term
 from verispmd.solver import engine
-from verispmd.solver.knowledge import Knowledge
+from verispmd.solver.knowledge import Breadth, Knowledge
 from verispmd.solver.lowering import lower
 from verispmd.solver.smtlib import Fact, Writer
 
 _NICE_SCALARS = (0.5, 2.0, -1.0, 1.0, 0.0, 0.25, -0.5, -2.0)
 
 
-def discharge(knowledge: Knowledge, title: str, effort: int) -> Obligation | None:
-    """The query, if Z3 finds that its assertions cannot all hold."""
+def ask(knowledge: Knowledge, title: str, effort: int) -> tuple[engine.Answer, Obligation]:
     facts = list(knowledge.facts.values())
     query = Writer(facts).query()
-    if engine.check(query, effort) != "unsat":
-        return None
-    return Obligation(title, query, tuple(sorted({law for fact in facts for law in fact.laws})))
+    laws = tuple(sorted({law for fact in facts for law in fact.laws}))
+    return engine.check(query, effort), Obligation(title, query, laws)
 
 
-def knowing(conditions: Iterable[Term], nonlinear: bool = True) -> Knowledge:
-    knowledge = Knowledge(nonlinear=nonlinear)
+def discharge(knowledge: Knowledge, title: str, effort: int) -> Obligation | None:
+    """The query, if Z3 finds that its assertions cannot all hold."""
+    answer, obligation = ask(knowledge, title, effort)
+    return obligation if answer == "unsat" else None
+
+
+def knowing(conditions: Iterable[Term], breadth: Breadth = "chunks") -> Knowledge:
+    knowledge = Knowledge(breadth=breadth)
     for condition in conditions:
         knowledge.add(Fact(lower(condition)))
     return knowledge
@@ -43,7 +47,7 @@ def feasible(conditions: Sequence[Term]) -> bool:
 
 @lru_cache(maxsize=16384)
 def _feasible(conditions: tuple[Term, ...]) -> bool:
-    return discharge(knowing(conditions, nonlinear=False), "", engine.QUICK) is None
+    return discharge(knowing(conditions, "linear"), "", engine.QUICK) is None
 
 
 def model(
@@ -63,7 +67,7 @@ def smallest_values(conditions: Sequence[Term], symbols: Sequence[Term]) -> dict
     known = [*conditions, *mentioned]
 
     def solve(*more: Term) -> list[Number] | None:
-        return model(knowing([*known, *more]), symbols, engine.QUICK * 4)[1]
+        return model(knowing([*known, *more]), symbols, engine.PATIENT)[1]
 
     values = solve()
     if values is None:

@@ -7,6 +7,7 @@ Z3 is told only facts about them that `laws.py` proves of chunking.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from verispmd.core import terms as t
@@ -108,17 +109,22 @@ def chunk_formula(size: Term, parts: Term, device: Term) -> tuple[Term, Term]:
     return offset, t.minimum(step, t.sub(size, offset))
 
 
-def facts_about(read: Term, nonlinear: bool) -> Iterator[Fact]:
-    """What is known of one use of the functions above."""
+@lru_cache(maxsize=4096)
+def facts_about(read: Term, exact: bool) -> tuple[Fact, ...]:
+    """What is known of one use of the functions above. `exact` adds the formula of a chunk."""
+    return tuple(_facts_about(read, exact))
+
+
+def _facts_about(read: Term, exact: bool) -> Iterator[Fact]:
     if read.data in (LENGTH, OFFSET):
         size, parts, device = read.args
         offset = t.read(OFFSET, read.args, "Int", 0)
         length = read if read.data == LENGTH else t.read(LENGTH, read.args, "Int", 0)
         legal = t.and_(t.within(device, parts), t.le(t.ZERO, size))
         yield Fact(t.implies(legal, chunk_bounds(size, parts, device, offset, length)), ("chunk-bounds",))
-        if nonlinear or size.op == parts.op == "const":
-            exact = t.and_(*map(t.eq, (offset, length), chunk_formula(size, parts, device)))
-            yield Fact(t.implies(legal, exact), remark="the definition of a chunk")
+        if exact or size.op == parts.op == "const":
+            formula = t.and_(*map(t.eq, (offset, length), chunk_formula(size, parts, device)))
+            yield Fact(t.implies(legal, formula), remark="the definition of a chunk")
     elif read.data == _STRIDED_POSITION:
         size, _, parts, device, index = read.args
         legal = t.and_(

@@ -20,7 +20,7 @@ from verispmd.core.symbolic import explore, term_of, wrap
 from verispmd.core.terms import Term
 from verispmd.semantics.call import Call
 from verispmd.semantics.definedness import defined
-from verispmd.semantics.op import Traced, as_size, input_name
+from verispmd.semantics.op import Traced, as_size, input_name, is_input_entry
 from verispmd.semantics.tensor import SORTS, Tensor, axis_variables
 from verispmd.solver.formulas import feasible
 from verispmd.solver.geometry import Geometry, Shard
@@ -41,6 +41,7 @@ class Goal(NamedTuple):
     conclusion: Term
     indices: tuple[tuple[Term, Term], ...] = ()  # index terms that occur, each with the size it lies below
     sides: tuple[Term, Term] | None = None  # for an equation between entries: local, then global
+    instead: tuple[Goal, ...] = ()  # goals that together imply this one, and are often easier
 
 
 @dataclass
@@ -110,7 +111,7 @@ def cases(call: Call) -> Iterator[Case]:
 
 
 def reads_input(condition: Term) -> bool:
-    return any(part.op in ("read", "fold") for part in t.subterms(condition))
+    return any(part.op == "fold" or is_input_entry(part) for part in t.subterms(condition))
 
 
 def _output_distributions(claim: Claim, whole: Traced) -> dict[int, tuple[Tensor, Distribution]]:
@@ -125,10 +126,17 @@ def _output_distributions(claim: Claim, whole: Traced) -> dict[int, tuple[Tensor
     return found
 
 
+def input_entry(number: int, x: TensorArg, index: Sequence[Term]) -> Term:
+    """A known least value settles tests such as `target != ignore_index`, even deep inside a sum."""
+    sort = SORTS[KINDS[x.dtype]]
+    least = t.lift(x.range[0]).low if x.range and sort == "Int" and not x.layout.partial else None
+    return t.read(input_name(number), index, sort, least)
+
+
 def whole_input(number: int, x: TensorArg, layout: Distribution, mesh: Sequence[Term]) -> Tensor:
     device = {axis: t.fresh_index() for axis in layout.partial}
     index = (*device.values(), *axis_variables(len(x.shape)))
-    piece = t.read(input_name(number), index, SORTS[KINDS[x.dtype]])
+    piece = input_entry(number, x, index)
     term = combined(piece, layout.partial, device, mesh)
     return Tensor([as_size(n) for n in x.shape], x.dtype, t.to_bool(term) if x.dtype == "bool" else term)
 
@@ -143,8 +151,7 @@ def _local_input(number: int, x: TensorArg, layout: Distribution, geometry: Geom
         shard.position(axis) for shard, axis in zip(shards, axis_variables(len(shards)), strict=True)
     )
     index = (*(geometry.device[axis] for axis in layout.partial), *positions)
-    term = t.read(input_name(number), index, SORTS[KINDS[x.dtype]])
-    return Tensor([wrap(shard.length) for shard in shards], x.dtype, term)
+    return Tensor([wrap(shard.length) for shard in shards], x.dtype, input_entry(number, x, index))
 
 
 def _local_goals(
@@ -181,8 +188,22 @@ def _local_goals(
         goals += [Goal(f"it is never so on a device that {why}", branch, c) for c, why in local.requirements]
     for number, (output, layout) in outputs.items():
         mine = [(branch, y) for branch, local in branches if (y := local.outputs[number]) is not None]
-        goals += _output_goals(f"output {number}", output, layout, shards[number], mine, geometry)
+        accepted = _on_every_device(_accepted_sizes(branches), layout, geometry)
+        for goal in _output_goals(f"output {number}", output, layout, shards[number], mine, geometry):
+            goals.append(goal._replace(given=(*goal.given, accepted)) if goal.sides else goal)
     return goals
+
+
+def _accepted_sizes(branches: Sequence[tuple[tuple[Term, ...], Traced]]) -> Term:
+    """What the local kernel requires of sizes. It is a goal for any one device, and so holds of all."""
+    required = (
+        (branch, c) for branch, local in branches for c, _ in local.requirements if not reads_input(c)
+    )
+    return t.and_(*(t.implies(t.and_(*branch), condition) for branch, condition in required))
+
+
+def _on_every_device(formula: Term, layout: Distribution, geometry: Geometry) -> Term:
+    return combined(formula, dict.fromkeys(layout.partial, "all"), geometry.device, geometry.mesh)
 
 
 def _output_goals(
@@ -221,7 +242,18 @@ def _output_goals(
         for branch, local in branches[:-1]:
             piece = t.ite(t.and_(*branch), local.entry(index), piece)
         total = combined(piece, layout.partial, geometry.device, geometry.mesh)
-        yield equation((), total)
+        instead: list[Goal] = []
+        if len(branches) > 1 and not total.mentions_infinity:
+            # A shortcut for an empty shard usually computes just what the general formula does.
+            entries = [(branch, local.entry(index)) for branch, local in branches]
+            general = max(
+                (entry for _, entry in entries), key=lambda entry: sum(1 for _ in t.subterms(entry))
+            )
+            for branch, entry in entries:
+                title = f"one formula gives {name} on every branch"
+                instead.append(Goal(title, branch + given, t.eq(entry, general), indices))
+            instead.append(equation((), combined(general, layout.partial, geometry.device, geometry.mesh)))
+        yield equation((), total)._replace(instead=tuple(instead))
         if total.mentions_infinity:
             yield Goal(f"the pieces of {name} combine to a number", given, defined(total), indices)
         copies = {geometry.device[a]: t.ZERO for a, p in enumerate(layout.placements) if p == "R"}

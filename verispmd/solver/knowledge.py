@@ -8,15 +8,21 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from verispmd.core import terms as t
 from verispmd.core.symbolic import Sym, term_of
 from verispmd.core.terms import Term
-from verispmd.semantics.definedness import in_domain
+from verispmd.semantics.definedness import in_domain, over
+from verispmd.semantics.functions import exp
+from verispmd.semantics.op import is_input_entry
 from verispmd.solver import geometry
 from verispmd.solver.partition import Partition
 from verispmd.solver.smtlib import Fact, operands
-from verispmd.solver.sums import Normalizer
+from verispmd.solver.sums import normal_form
+
+# Facts that slow Z3 down are held back: first those on functions and inverses, then the formula of a chunk.
+Breadth = Literal["linear", "functions", "chunks"]
 
 MAX_FACTS = 900
 _MAX_COMPARED = 10
@@ -35,10 +41,10 @@ def unsimplified(op: str, a: Term, b: Term) -> Term:
 class Knowledge:
     """The assertions of one query, which grow as the prover tries harder."""
 
-    def __init__(self, partition: Partition | None = None, nonlinear: bool = False) -> None:
+    def __init__(self, partition: Partition | None = None, breadth: Breadth = "linear") -> None:
         self.facts: dict[Term, Fact] = {}
         self._partition = partition
-        self._nonlinear = nonlinear
+        self._breadth = breadth
         self._uses: dict[Term, int] = {}
         self._roles: dict[Term, int] = {}  # of a fold: HOLDS to bound its entries, FAILS for a witness
         self._witnessed: set[Term] = set()
@@ -46,7 +52,6 @@ class Knowledge:
         self._indices: dict[Term | int, dict[Term, None]] = {}  # by the size they lie below, or by mesh axis
         self._positions: dict[tuple[str, int], dict[Term, None]] = {}
         self._normal: dict[Term, None] = {}
-        self._normalizer = Normalizer()
         self._witnesses = itertools.count()
         if partition is not None:
             for axis, device in partition.geometry.device.items():
@@ -89,40 +94,42 @@ class Knowledge:
         if term.op == "read":
             for place, position in enumerate(term.args):
                 self._positions.setdefault((term.data, place), {})[position] = None
-            yield from geometry.facts_about(term, self._nonlinear)
-        elif term.op == "call" and term.data.facts is not None and self._nonlinear:
+            yield from geometry.facts_about(term, exact=self._breadth == "chunks")
+        elif term.op == "call" and term.data.facts is not None and self._breadth != "linear":
             holds = term_of(term.data.facts(*map(Sym, (term, *term.args))))
             yield Fact(t.implies(in_domain(term.data, term.args), holds), remark=f"declared of {term.data}")
-        elif term.op == "div" and self._nonlinear:
+            if term.data is exp and term.args[0].op == "add" and term.height:
+                factors = (t.rebuild(term, (addend,)) for addend in term.args[0].args)
+                yield Fact(t.eq(term, t.product(factors)), remark="exp turns sums into products")
+        elif term.op == "div" and self._breadth != "linear":
             divisor = term.args[1]
             yield Fact(t.or_(t.eq(divisor, t.ZERO), t.eq(t.mul(divisor, t.div(t.ONE, divisor)), t.ONE)))
         elif term.op == "fold" and term.data[0] == "row":
             self._normal[term] = None
         elif term.op == "fold" and term.data[0] in ("sum", "prod") and self._is_worth_normalizing(term):
             yield from self.normalized(term)
+            if self._breadth != "linear":
+                yield from _plain_values(term)
 
     def _is_worth_normalizing(self, folded: Term) -> bool:
-        return self._nonlinear or any(
+        return self._breadth != "linear" or any(
             part.op == "fold" and part.data[1] is not None for part in t.subterms(folded)
         )
 
     def normalized(self, term: Term) -> Iterator[Fact]:
         if term in self._normal:
             return
-        self._normalizer = Normalizer()
-        normal = self._normalizer.normal_form(term)
+        normal, laws = normal_form(term)
         atoms = t.subterms(normal, enter_folds=False)
         self._normal.update((a, None) for a in atoms if a.op == "fold" and a.data[0] in ("sum", "prod"))
         if normal is not term:
-            yield Fact(t.eq(term, normal), ("ring", *sorted(self._normalizer.laws)))
+            yield Fact(t.eq(term, normal), laws)
 
-    def go_nonlinear(self) -> None:
-        """Adds the facts that were held back because they slow Z3 down."""
-        if not self._nonlinear:
-            self._nonlinear = True
-            for term in list(self._uses):
-                for fact in self._facts_about(term):
-                    self.add(fact)
+    def widen(self, breadth: Breadth) -> None:
+        self._breadth = breadth
+        for term in list(self._uses):
+            for fact in self._facts_about(term):
+                self.add(fact)
 
     def instantiate(self) -> None:
         """Gives folds their witnesses, then applies what they say of all entries to the indices in sight."""
@@ -229,23 +236,23 @@ class Knowledge:
         """States of each pair of calls of a monotone function that it keeps or reverses their order."""
         calls: dict[object, list[Term]] = {}
         for term in self._uses:
-            if term.op == "call" and term.data.slope:
+            if term.op == "floor" or (term.op == "call" and term.data.slope):
                 calls.setdefault(term.data, []).append(term)
-        for group in calls.values():
+        for function, group in calls.items():
             for a, b in itertools.permutations(group[:_MAX_COMPARED], 2):
-                inside = t.and_(
-                    in_domain(a.data, a.args), in_domain(b.data, b.args), t.lt(a.args[0], b.args[0])
-                )
-                ordered = t.lt(a, b) if a.data.slope > 0 else t.lt(b, a)
-                self.add(Fact(t.implies(inside, ordered), remark=f"{a.data} is monotone"))
+                x, y = a.args[0], b.args[0]
+                if function is None:
+                    self.add(Fact(t.implies(t.le(x, y), t.le(a, b)), ("floor-rises",)))
+                else:
+                    inside = t.and_(in_domain(function, a.args), in_domain(function, b.args), t.lt(x, y))
+                    ordered = t.lt(a, b) if a.data.slope > 0 else t.lt(b, a)
+                    self.add(Fact(t.implies(inside, ordered), remark=f"{function} is monotone"))
 
     def compare_folds(self) -> None:
         """Two sums, products or rows are equal unless their sizes or some two entries differ."""
         groups: dict[object, list[Term]] = {}
         for folded in list(self._normal):
-            inputs = frozenset(
-                p.data for p in t.subterms(folded.args[2]) if p.op == "read" and p.data[0] == "x"
-            )
+            inputs = frozenset(p.data for p in t.subterms(folded.args[2]) if is_input_entry(p))
             groups.setdefault((folded.data, inputs), []).append(folded)
         for group in groups.values():
             for a, b in itertools.combinations(group[:_MAX_COMPARED], 2):
@@ -267,11 +274,21 @@ class Knowledge:
                 continue
             self._witnessed.add(folded)
             size, axis = folded.args[1], folded.data[1]
-            self.add(Fact(t.implies(t.le(size, t.ZERO), t.eq(folded, t.ZERO)), ("sum-constant",)))
             for law, order in (("sum-bounds", t.le), ("sum-bounds-above", lambda a, b: t.le(b, a))):
                 index = self._new_index(size if axis is None else axis)
                 bounded = t.and_(t.within(index, size), order(t.mul(size, t.body_at(folded, index)), folded))
                 self.add(Fact(t.implies(t.lt(t.ZERO, size), bounded), (law,)))
+
+
+def _plain_values(folded: Term) -> Iterator[Fact]:
+    """When a sum is 0, and when a product is 0 or 1."""
+    size, body = folded.args[1:]
+    if folded.data[0] == "sum":
+        yield Fact(t.implies(t.le(size, t.ZERO), t.eq(folded, t.ZERO)), ("sum-constant",))
+    else:
+        has_zero, all_ones = over("any", folded, t.eq(body, t.ZERO)), over("all", folded, t.eq(body, t.ONE))
+        values = t.and_(t.eq(t.eq(folded, t.ZERO), has_zero), t.implies(all_ones, t.eq(folded, t.ONE)))
+        yield Fact(values, ("prod-constant",))
 
 
 def _solutions(variable: Term, pattern: Term, positions: Iterable[Term]) -> Iterator[Term]:

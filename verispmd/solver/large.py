@@ -1,15 +1,17 @@
 """Runs a claim at real model sizes without allocating its tensors.
 
 Shapes are checked on a few telling devices. Entries are computed one at a time, from inputs that are
-constant on a few blocks: a fold over such an input has only a few runs of equal entries.
+constant on a few blocks.
 """
 
 from __future__ import annotations
 
+import bisect
 import contextlib
 import itertools
 import random
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,193 +20,162 @@ from verispmd.core import shards
 from verispmd.core import terms as t
 from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import Rejected
-from verispmd.core.layout import Cut
+from verispmd.core.layout import Cut, Distribution
 from verispmd.core.shards import Device
-from verispmd.core.symbolic import Unfollowable, term_of
 from verispmd.core.terms import Term
 from verispmd.semantics.definedness import defined
-from verispmd.semantics.evaluate import Evaluator, TooLarge
+from verispmd.semantics.evaluate import TooLarge
 from verispmd.semantics.numbers import FRACTIONS
 from verispmd.semantics.op import Traced
+from verispmd.semantics.opaque import Unspecified
 from verispmd.semantics.tensor import Tensor, axis_variables
+from verispmd.solver.calculator import Calculator
 from verispmd.solver.execution import as_floats, combine, error_of
 from verispmd.solver.goals import everywhere
 from verispmd.solver.instance import Fault, Instance, name_of
 from verispmd.solver.partials import combined, with_range
-from verispmd.solver.replay import EXACT_TOLERANCE
 
-_POOLS = ((1,), (1, 2, 3), (0, 1), (-2, -1, 1, 2), (0.25, 0.5), (0,), (1, 2, 4), (-1, 0, 1, 2), (-1, -2))
-_MAX_STEPS = 6_000
-_MAX_DEVICES_SHOWN = 32
-_GIVING_UP = (TooLarge, Rejected, Unfollowable, RecursionError)
+_POOLS = ((1, 2, 3), (-2, -1, 1, 2), (1,), (0, 1), (0.25, 0.5), (0,), (1, 2, 4), (-1, 0, 1, 2), (-1, -2))
+_MAX_TESTS = 6  # an input has up to 2 ** 6 blocks
+_MAX_DEVICES_CHECKED, _MAX_DEVICES_RUN, _MAX_DEVICES_COMBINED = 4096, 32, 65_536
+_TOLERANCE = 1e-9  # some folds run in float64
+_GIVING_UP = (TooLarge, Rejected, Unspecified, RecursionError)
 
 
 def telling_devices(instance: Instance) -> list[Device]:
+    """Devices among which every local shape occurs."""
     parts: list[set[int]] = [{0, size - 1} for size in instance.mesh]
     for shape, layout in instance.tensors:
         for size, cuts in zip(shape, layout.cuts, strict=True):
             lengths = {size}
             for cut in cuts:
-                count = instance.mesh[cut.axis]
+                count, alone = instance.mesh[cut.axis], (Cut(0, cut.pieces),)
                 edges = {part for n in lengths for part in shards.telling_parts(n, cut, count)}
                 parts[cut.axis] |= edges
-                alone = (Cut(0, cut.pieces),)
-                lengths = {
-                    shards.local_length(n, alone, (count,), (part,)) for n in lengths for part in edges
-                }
-    return list(itertools.islice(itertools.product(*map(sorted, parts)), 4096))
+                lengths = {shards.local_length(n, alone, (count,), (k,)) for n in lengths for k in edges}
+    return list(itertools.islice(itertools.product(*map(sorted, parts)), _MAX_DEVICES_CHECKED))
 
 
-class _Calculator:
-    """Computes a closed term exactly, taking each run of equal entries of a fold at once."""
+class _Blocks:
+    """An input whose entry depends only on which side of one edge per dim it lies, and on its piece."""
 
-    def __init__(self) -> None:
-        self._steps = _MAX_STEPS
-        self._done: dict[Term, Term] = {}
+    def __init__(self, instance: Instance, number: int, pool: Sequence[float], rng: random.Random) -> None:
+        self.given, self.layout = instance.call.claim.inputs[number], instance.inputs[number]
+        self.shape, self.mesh = instance.input_shapes[number], instance.mesh
+        self.edges = [rng.choice((1, -(-size // 2), size - 1)) for size in self.shape]
+        kind, bounds = KINDS[self.given.dtype], self.given.range
+        if bounds is not None:
+            low, high = map(t.lift, bounds)
+            pool = [*(x for x in pool if low.data <= x < high.data), low.data, high.data - 1]
+        elif kind == "int" and len(pool) > 2:
+            pool = [*pool, rng.choice([n for shape in instance.input_shapes for n in shape] or [1]) - 1]
+        convert: Any = {"float": float, "int": int, "bool": lambda x: x == 1}[kind]
+        self.values = [t.const(convert(rng.choice(pool))) for _ in range(2**_MAX_TESTS)]
 
-    def value(self, term: Term) -> Any:
-        evaluator = Evaluator({}, 1, FRACTIONS)
-        value = evaluator.scalar(self._collapsed(term))
-        if evaluator.unspecified[0]:
-            raise TooLarge
-        return value
+    def _tensor(self, shape: Sequence[int], edges: Sequence[int], device: dict[int, Term]) -> Tensor:
+        tests = [t.lt(device[axis], t.ONE) for axis in self.layout.partial]
+        for index, size, edge in zip(axis_variables(len(shape)), shape, edges, strict=True):
+            tests.append(t.TRUE if edge >= size else t.lt(index, t.const(edge)))
+        entries = self.values[: 2 ** min(len(tests), _MAX_TESTS)]
+        for test in tests[:_MAX_TESTS]:
+            entries = [t.ite(test, a, b) for a, b in zip(entries[::2], entries[1::2], strict=True)]
+        return Tensor(shape, self.given.dtype, entries[0])
 
-    def _collapsed(self, term: Term) -> Term:
-        if not term.height:
-            return term
-        if term not in self._done:
-            whole = term.op == "fold" and term.data[0] != "row"
-            self._done[term] = (
-                self._fold(term)
-                if whole
-                else term
-                if term.op == "fold"
-                else t.rebuild(term, tuple(map(self._collapsed, term.args)))
-            )
-        return self._done[term]
+    def whole(self) -> Tensor:
+        device = {axis: t.fresh_index() for axis in self.layout.partial}
+        piece = self._tensor(self.shape, self.edges, device).term
+        term = combined(piece, self.layout.partial, device, [t.const(size) for size in self.mesh])
+        return Tensor(self.shape, self.given.dtype, t.to_bool(term) if piece.sort == "Bool" else term)
 
-    def _fold(self, folded: Term) -> Term:
-        kind, size = folded.data[0], int(self.value(folded.args[1])[0])
-        edges = _edges(folded, size)
-        self._steps -= len(edges)
-        if self._steps < 0:
-            raise TooLarge
-        runs = [(b - a, self._collapsed(t.body_at(folded, t.const(a)))) for a, b in itertools.pairwise(edges)]
-        if kind == "sum":
-            return t.total(t.mul(t.const(count), entry) for count, entry in runs)
-        if kind == "prod":
-            return t.product(_power(self.value(entry)[0], count) for count, entry in runs)
-        entries = list(dict.fromkeys(entry for _, entry in runs))
-        if kind in t.BOOLEAN_FOLDS:
-            return (t.and_ if kind == "all" else t.or_)(*entries)
-        while len(entries) > 1:
-            entries = [*entries[2:], (t.maximum if kind == "max" else t.minimum)(*entries[:2])]
-        return entries[0] if entries else t.UNDEFINED
+    def local(self, device: Device) -> Tensor:
+        dims = zip(self.edges, self.shape, self.layout.cuts, strict=True)
+        edges = [shards.held_below(edge, size, cuts, self.mesh, device) for edge, size, cuts in dims]
+        shape = shards.local_shape(self.shape, self.layout, self.mesh, device)
+        return self._tensor(shape, edges, dict(enumerate(map(t.const, device))))
 
 
-def _power(base: Any, count: int) -> Term:
-    if count > 200 and abs(base) not in (0, 1):
-        raise TooLarge
-    return t.const((base.item() if hasattr(base, "item") else base) ** count)
-
-
-def _edges(folded: Term, size: int) -> Sequence[int]:
-    """Cuts a fold into runs of equal entries: at every index, unless the index is only compared."""
-    variable, edges = folded.args[0], {0, max(size, 0)}
-    stack, seen = [folded.args[2]], set()
-    while stack:
-        term = stack.pop()
-        if term in seen or not term.uses(variable):
-            continue
-        seen.add(term)
-        if term is variable:
-            return range(size + 1)
-        gap = (
-            t.polynomial(t.sub(*term.args)) if term.op in ("le", "eq") and term.args[0].sort == "Int" else {}
-        )
-        if (variable,) in gap and set(gap) <= {(variable,), ()}:
-            crossing = -gap.get((), 0) // gap[(variable,)]
-            edges.update(edge for edge in (crossing, crossing + 1) if 0 < edge < size)
-        else:
-            stack += term.args
-    return sorted(edges)
-
-
-class _BlockInputs:
-    """One choice of inputs: a value per block, where each dim has a first block and a rest."""
+class _Run:
+    """The claim on one choice of inputs."""
 
     def __init__(self, instance: Instance, turn: int) -> None:
-        self.instance, self._random, self._pool = instance, random.Random(turn), _POOLS[turn % len(_POOLS)]
-        self._mesh = [t.const(size) for size in instance.mesh]
-        self._device = {axis: t.fresh_index() for axis in range(len(instance.mesh))}
-        self.pieces = [self._piece(k) for k in range(len(instance.inputs))]
+        rng, pool = random.Random(turn), _POOLS[turn % len(_POOLS)]
+        self.instance, self.calculator = instance, Calculator()
+        self.inputs = [_Blocks(instance, k, pool, rng) for k in range(len(instance.inputs))]
+        self.wholes = [blocks.whole() for blocks in self.inputs]
+        self.whole = instance.call.trace(self.wholes)
+        self._traces: dict[object, Traced] = {}
 
-    def _piece(self, number: int) -> Tensor:
-        x, layout = self.instance.call.claim.inputs[number], self.instance.inputs[number]
-        shape = self.instance.input_shapes[number]
-        tests = [t.lt(self._device[axis], t.ONE) for axis in layout.partial]
-        for variable, size in zip(axis_variables(len(shape)), shape, strict=True):
-            tests.append(t.lt(variable, t.const(self._random.choice((1, -(-size // 2), size - 1)))))
-        pool: Any = self._pool
-        if x.range is not None:
-            bounds: Any = x.range
-            inside = [value for value in pool if bounds[0] <= value < bounds[1]]
-            pool = [*inside, bounds[0], bounds[1] - 1]
-        elif KINDS[x.dtype] == "int":
-            pool = [*pool, *(n - 1 for n in self._limits())]
+    def is_defined(self) -> bool:
+        """Whether the inputs are legal, and the unsharded op is defined on them."""
+        premises = [condition for condition, _ in self.whole.requirements]
+        for x, blocks in zip(self.wholes, self.inputs, strict=True):
+            if x.kind == "bool" and "avg" in blocks.layout.partial.values() and len(set(blocks.values)) > 1:
+                return False
+            integral = t.TRUE if x.kind == "float" else t.eq(t.to_int(x.term), x.term)
+            premises.append(everywhere(x, t.and_(integral, with_range(x.term, blocks.given))))
+        premises += [everywhere(y, defined(y.term)) for y in self.whole.outputs if y is not None]
+        return all(self.calculator.value(premise)[0] for premise in premises)
 
-        def choose(remaining: Sequence[Term]) -> Term:
-            if remaining:
-                return t.ite(remaining[0], choose(remaining[1:]), choose(remaining[1:]))
-            value = self._random.choice(pool)
-            return t.const({"float": float(value), "int": int(value), "bool": value == 1}[KINDS[x.dtype]])
+    def _local(self, device: Device) -> Traced:
+        """Most devices hold the same values, and share one trace."""
+        call, shapes = self.instance.call, self.instance.local_output_shapes(device)
+        tensors = [blocks.local(device) for blocks in self.inputs]
+        key = (shapes, *((x.shape, x.term) for x in tensors))
+        if key not in self._traces:
+            self._traces[key] = call.op.trace(call.local_arguments(tensors, shapes))
+        return self._traces[key]
 
-        return Tensor(shape, x.dtype, choose(tests[:6]))
+    def faults(self, devices: Sequence[Device]) -> Iterator[Fault]:
+        for device in devices:
+            try:
+                for condition, why in self._local(device).requirements:
+                    if not self.calculator.value(condition)[0]:
+                        raise Rejected(why)
+            except Rejected as error:
+                yield Fault("kernel", f"the kernel raises on {name_of(device)}: {error}", device)
+        for number, layout in enumerate(self.instance.outputs):
+            if layout is not None:
+                firsts = (tuple(0 if a in layout.partial else k for a, k in enumerate(d)) for d in devices)
+                with contextlib.suppress(Unspecified):
+                    for device in dict.fromkeys(firsts):
+                        yield from self._wrong_corners(number, layout, device)
 
-    def _limits(self) -> list[int]:
-        sizes = [n for shape in self.instance.input_shapes for n in shape if n]
-        return [self._random.choice(sizes)] if len(self._pool) > 2 and sizes else []
+    def _wrong_corners(self, number: int, layout: Distribution, device: Device) -> Iterator[Fault]:
+        """Compares the first and the last entry of a device's shard, combined over the partial axes."""
+        case = self.instance
+        lengths = case.local_output_shapes(device)[number] or ()
+        spans = [range(case.mesh[a]) if a in layout.partial else (k,) for a, k in enumerate(device)]
+        group = list(itertools.islice(itertools.product(*spans), _MAX_DEVICES_COMBINED + 1))
+        if 0 in lengths or len(group) > _MAX_DEVICES_COMBINED:
+            return
+        pieces: list[Any] = [self._local(other).outputs[number] for other in group]
+        whole: Any = self.whole.outputs[number]
+        for corner in dict.fromkeys([tuple(0 for _ in lengths), tuple(n - 1 for n in lengths)]):
+            values = {y: self.calculator.value(y.entry(list(map(t.const, corner)))) for y in set(pieces)}
+            got = np.stack([values[y] for y in pieces]).reshape((*(case.mesh[a] for a in layout.partial), 1))
+            for op in layout.partial.values():
+                got = combine(got, op, FRACTIONS)
+            dims = zip(corner, whole.shape, layout.cuts, strict=True)
+            position = [_position(i, size, cuts, case.mesh, device) for i, size, cuts in dims]
+            right = self.calculator.value(whole.entry(list(map(t.const, position))))
+            if error_of(got, right)[0] > _TOLERANCE:
+                got, right = as_floats(got)[0], as_floats(right)[0]
+                entry = f"entry {position} of output {number}" if position else f"output {number}"
+                message = f"the sharded run gives {got:.10g} for {entry}, where {right:.10g} is right"
+                yield Fault("value" if got == got else "kernel", message, device, number)
 
-    def wholes(self) -> list[Tensor]:
-        pairs = zip(self.pieces, self.instance.inputs, strict=True)
-        return [
-            Tensor(x.shape, x.dtype, combined(x.term, d.partial, self._device, self._mesh)) for x, d in pairs
-        ]
 
-    def local(self, device: Device) -> list[Tensor]:
-        case, tensors = self.instance, []
-        where = {variable: t.const(device[axis]) for axis, variable in self._device.items()}
-        for x, shape, layout in zip(self.pieces, case.input_shapes, case.inputs, strict=True):
-            moved = [
-                _position(i, n, c, case.mesh, device)
-                for i, n, c in zip(axis_variables(x.ndim), shape, layout.cuts, strict=True)
-            ]
-            lengths = shards.local_shape(shape, layout, case.mesh, device)
-            tensors.append(Tensor(lengths, x.dtype, t.substitute(x.entry(moved), where)))
-        return tensors
+def _position(index: int, size: int, cuts: tuple[Cut, ...], mesh: Sequence[int], device: Device) -> int:
+    held = partial(shards.held_below, size=size, cuts=cuts, mesh=mesh, device=device)
+    return bisect.bisect_right(range(size), index, key=held) - 1
 
 
-def _position(index: Term, size: int, cuts: Sequence[Cut], mesh: Sequence[int], device: Device) -> Term:
-    """The global position of a local index, by comparisons and shifts alone."""
-    if not cuts:
-        return index
-    cut, runs = cuts[0], []
-    if cut.pieces > _MAX_STEPS:
-        raise TooLarge
-    for number in range(cut.pieces):
-        piece = shards.chunk(size, cut.pieces, number)
-        mine = shards.chunk(len(piece), mesh[cut.axis], device[cut.axis])
-        runs.append(piece[mine.start : mine.stop])
-    inner = _position(index, sum(map(len, runs)), cuts[1:], mesh, device)
-    starts = [0, *itertools.accumulate(map(len, runs))]
-
-    def among(low: int, high: int) -> Term:
-        if high - low == 1:
-            return t.add(inner, t.const(runs[low].start - starts[low]))
-        middle = (low + high) // 2
-        return t.ite(t.lt(inner, t.const(starts[middle])), among(low, middle), among(middle, high))
-
-    return among(0, len(runs))
+def has_defined_input(instance: Instance) -> bool:
+    for turn in range(len(_POOLS)):
+        with contextlib.suppress(*_GIVING_UP):
+            if _Run(instance, turn).is_defined():
+                return True
+    return False
 
 
 def large_fault(instance: Instance, structural_only: bool = False) -> Fault | None:
@@ -213,88 +184,14 @@ def large_fault(instance: Instance, structural_only: bool = False) -> Fault | No
     fault = instance.structural_fault(devices)
     if fault is not None or structural_only:
         return fault
+    patience = 3
     for turn in range(2 * len(_POOLS)):
         try:
-            fault = next(_entry_faults(_BlockInputs(instance, turn), devices[:_MAX_DEVICES_SHOWN]), None)
+            run = _Run(instance, turn)
+            fault = next(run.faults(devices[:_MAX_DEVICES_RUN]), None)
+            if fault is not None and run.is_defined():
+                return fault
         except _GIVING_UP:
-            continue
-        if fault is not None:
-            return fault
+            if not (patience := patience - 1):
+                break
     return None
-
-
-def has_defined_input(instance: Instance) -> bool:
-    for turn in range(len(_POOLS)):
-        with contextlib.suppress(*_GIVING_UP):
-            if _defined_run(_BlockInputs(instance, turn), _Calculator()) is not None:
-                return True
-    return False
-
-
-def _defined_run(inputs: _BlockInputs, calculator: _Calculator) -> Traced | None:
-    """The unsharded op on these inputs, if they are legal and it is defined on them."""
-    case, tensors = inputs.instance, inputs.wholes()
-    whole = case.call.trace(tensors)
-    premises = [condition for condition, _ in whole.requirements]
-    for x, given in zip(tensors, case.call.claim.inputs, strict=True):
-        integral = t.eq(t.to_int(x.term), x.term) if x.kind != "float" else t.TRUE
-        premises.append(everywhere(x, t.and_(integral, with_range(x.term, given))))
-    premises += [everywhere(y, defined(y.term)) for y in whole.outputs if y is not None]
-    return whole if all(calculator.value(premise)[0] for premise in premises) else None
-
-
-def _entry_faults(inputs: _BlockInputs, devices: Sequence[Device]) -> Iterator[Fault]:
-    case, calculator = inputs.instance, _Calculator()
-    whole = _defined_run(inputs, calculator)
-    if whole is None:
-        return
-    traces: dict[Device, Any] = {}
-
-    def local(device: Device) -> Any:
-        if device not in traces:
-            arguments = case.call.local_arguments(inputs.local(device), case.local_output_shapes(device))
-            try:
-                traces[device] = case.call.op.trace(arguments)
-            except Rejected as error:
-                traces[device] = str(error)
-        return traces[device]
-
-    for device in devices:
-        traced = local(device)
-        why = (
-            traced
-            if isinstance(traced, str)
-            else next((w for c, w in traced.requirements if not calculator.value(c)[0]), None)
-        )
-        if why is not None:
-            yield Fault("kernel", f"the kernel raises on {name_of(device)}: {why}", device)
-    for number, (y, layout) in enumerate(zip(whole.outputs, case.outputs, strict=True)):
-        if y is None or layout is None:
-            continue
-        partial = layout.partial
-        for device in dict.fromkeys(
-            tuple(0 if a in partial else part for a, part in enumerate(d)) for d in devices
-        ):
-            lengths = case.local_output_shapes(device)[number] or ()
-            if 0 in lengths:
-                continue
-            spans = [range(case.mesh[a]) if a in partial else (part,) for a, part in enumerate(device)]
-            group = list(itertools.islice(itertools.product(*spans), _MAX_STEPS))
-            if len(group) == _MAX_STEPS or any(isinstance(local(other), str) for other in group):
-                raise TooLarge
-            for corner in dict.fromkeys([tuple(0 for _ in lengths), tuple(n - 1 for n in lengths)]):
-                index = list(map(t.const, corner))
-                pieces = np.stack(
-                    [calculator.value(local(other).outputs[number].entry(index)) for other in group]
-                )
-                got = pieces.reshape((*(case.mesh[axis] for axis in partial), 1))
-                for op in partial.values():
-                    got = combine(got, op, FRACTIONS)
-                dims = zip(index, map(term_of, y.shape), layout.cuts, strict=True)
-                position = [_position(i, n.data, cuts, case.mesh, device) for i, n, cuts in dims]
-                right = calculator.value(y.entry(position))
-                if error_of(got, right)[0] > EXACT_TOLERANCE:
-                    got, right = as_floats(got)[0], as_floats(right)[0]
-                    entry = f"entry {[i.data for i in position]} of output {number}"
-                    message = f"the sharded run gives {got:.10g} for {entry}, where {right:.10g} is right"
-                    yield Fault("value" if got == got else "kernel", message, device, number)

@@ -121,11 +121,15 @@ def _sum_laws() -> Iterator[Law]:
 
 def _product_laws() -> Iterator[Law]:
     yield from _arithmetic_laws("prod", t.mul, ONE)
-    ones, zeros = _over("prod", N, lambda _: t.const(1.0)), _over("prod", N, lambda _: t.const(0.0))
+    product = _over("prod", N, f)
+    has_zero, all_ones = (
+        _over("any", N, lambda i: t.eq(f(i), ZERO)),
+        _over("all", N, lambda i: t.eq(f(i), ONE)),
+    )
     yield Law(
         "prod-constant",
-        "A product of ones is 1, and a product of one or more zeros is 0.",
-        t.and_(t.eq(ones, ONE), t.eq(zeros, t.ite(t.lt(ZERO, N), ZERO, ONE))),
+        "A product is 0 just when some entry is, and 1 when all are.",
+        t.and_(t.eq(t.eq(product, ZERO), has_zero), t.implies(all_ones, t.eq(product, ONE))),
     )
 
 
@@ -231,6 +235,15 @@ def _ring_law() -> Law:
     return Law("ring", "Products, choices and inverses multiply out.", rules, meaning)
 
 
+def _floor_law() -> Law:
+    x, y = t.var("x", "Real"), t.var("y", "Real")
+    floors = [Fact(t.and_(t.le(k, z), t.lt(z, t.add(k, ONE)))) for k, z in ((_INDEX, x), (_FIXED, y))]
+    statement = t.implies(t.le(x, y), t.le(_INDEX, _FIXED))
+    return Law(
+        "floor-rises", "If k is the floor of x and m that of y, x <= y gives k <= m.", statement, floors
+    )
+
+
 def laws() -> list[Law]:
     """In an order in which each uses only earlier ones."""
-    return [_ring_law(), *_chunk_laws(), *_sum_laws(), *_product_laws(), *_choice_laws()]
+    return [_ring_law(), _floor_law(), *_chunk_laws(), *_sum_laws(), *_product_laws(), *_choice_laws()]

@@ -48,7 +48,7 @@ def replay(instance: Instance, pieces: Sequence[Array]) -> Refutation | None:
         return None
     fault = instance.structural_fault(instance.devices) or _raising_fault(execution)
     shown: dict[str, Any] = {}
-    if fault is None and execution.usable[0]:
+    if fault is None:
         fault, shown = _value_fault(execution)
     if fault is None:
         return None
@@ -75,7 +75,7 @@ def _raising_fault(execution: Execution) -> Fault | None:
 def _value_fault(execution: Execution) -> tuple[Fault | None, dict[str, Any]]:
     for number, layout in enumerate(execution.instance.outputs):
         expected = execution.whole.outputs[number]
-        if layout is None or expected is None:
+        if layout is None or expected is None or not execution.usable(number)[0]:
             continue
         for replica, assembled in execution.assemblies(number, layout):
             error = error_of(assembled, expected)[..., 0]

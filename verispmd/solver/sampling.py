@@ -135,5 +135,7 @@ def into_pieces(whole: Array, op: str, parts: int, unsigned: bool, seed: int) ->
         return np.where(keeps, whole / others.prod(axis=0), others).astype(whole.dtype)
     total = whole * parts if kind == "avg" else whole
     others = noise % (total // parts + 1) if unsigned else noise % 5 - np.where(trial < 3, 1, 2)
+    if not unsigned:
+        others = np.where(trial % 6 == 5, noise - 60, others)  # wide enough to leave a piece without ties
     others = np.where(keeps, 0, others / np.where(trial % 3 == 2, 2, 1) if is_float else others)
     return np.where(keeps, total - others.sum(axis=0), others)

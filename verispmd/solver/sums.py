@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeAlias
 
 from verispmd.core import terms as t
@@ -24,7 +25,7 @@ class TooManyMonomials(Exception):
     pass
 
 
-def is_fold(term: Term, kind: str) -> bool:
+def _is_fold(term: Term, kind: str) -> bool:
     return term.op == "fold" and term.data[0] == kind
 
 
@@ -68,9 +69,29 @@ def _monomial_term(monomial: Monomial, scale: Fraction | int = 1) -> Term:
     conditions = [atom.args[0] for atom in monomial if _is_indicator(atom)]
     value = t.product(atom for atom in monomial if not _is_indicator(atom))
     value = t.mul(t.const(int(scale) if scale.denominator == 1 else scale), value)
-    for condition in conditions:
-        value = t.ite(condition, value, t.ZERO)
-    return value
+    return t.ite(t.and_(*conditions), value, t.ZERO)
+
+
+def _when(condition: Term, value: Polynomial) -> Polynomial:
+    parts = condition.args if condition.op == "and" else (condition,)
+    return _times({_monomial(tuple(map(_indicator, parts))): 1}, value)
+
+
+def _factors(term: Term) -> list[Term]:
+    return [x for arg in term.args for x in _factors(arg)] if term.op in ("mul", "real") else [term]
+
+
+@lru_cache(maxsize=8192)
+def _sorted(term: Term) -> Term:
+    """Sorts products again. Their order depends on the names of indices, which binding one changes."""
+    if term.op == "mul" and term.sort == "Real":
+        return t.product(map(t.to_real, sorted(map(_sorted, _factors(term)), key=t.by_order)))
+    args = tuple(map(_sorted, term.args))
+    return t.rebuild(term, tuple(sorted(args, key=t.by_order)) if term.op == "and" else args)
+
+
+def _sum_atom(index: Term, size: Term, atoms: Monomial, axis: int | None) -> Term:
+    return _sorted(t.fold("sum", index, size, _monomial_term(atoms), axis))
 
 
 class Normalizer:
@@ -105,14 +126,14 @@ class Normalizer:
         if term.op == "ite":
             condition, a, b = term.args
             sides = ((condition, a), (t.not_(condition), b))
-            return _plus(*(_times({(_indicator(c),): 1}, self._polynomial(value)) for c, value in sides))
-        if is_fold(term, "sum"):
+            return _plus(*(_when(c, self._polynomial(value)) for c, value in sides))
+        if _is_fold(term, "sum"):
             index = t.fresh_index()
             return self._sum(index, term.args[1], self._polynomial(t.body_at(term, index)), term.data[1])
-        if is_fold(term, "prod"):
+        if _is_fold(term, "prod"):
             index = t.fresh_index()
             return self._product(index, term.args[1], t.body_at(term, index), term.data[1])
-        return {(term,): 1}
+        return {(_sorted(term),): 1}
 
     def _inverse(self, term: Term) -> Polynomial:
         """With the inverse of 0 taken as 0, inversion distributes over products."""
@@ -155,7 +176,7 @@ class Normalizer:
             if _worth_swapping(sunk, atom, axis):
                 self.laws.add("sum-fubini")
                 return self._resummed(inner, atom, sunk)
-        return {(t.fold("sum", index, size, _monomial_term(atoms), axis),): 1}
+        return {(_sum_atom(index, size, atoms, axis),): 1}
 
     def _resummed(self, index: Term, folded: Term, body: Polynomial) -> Polynomial:
         """Puts a sum back around what sank through it, without sinking that one in turn."""
@@ -163,7 +184,7 @@ class Normalizer:
         for monomial, scale in body.items():
             varying = tuple(atom for atom in monomial if atom.uses(index))
             fixed = tuple(atom for atom in monomial if not atom.uses(index))
-            atom = t.fold("sum", index, folded.args[1], _monomial_term(varying), folded.data[1])
+            atom = _sum_atom(index, folded.args[1], varying, folded.data[1])
             parts.append({_monomial((*fixed, atom)): scale})
         return _plus(*parts)
 
@@ -183,7 +204,7 @@ class Normalizer:
             self.laws.add("prod-congruence")
             condition, a, b = body.args
             sides = ((condition, a), (t.not_(condition), b))
-            return _plus(*(_times({(_indicator(c),): 1}, of(value)) for c, value in sides))
+            return _plus(*(_when(c, of(value)) for c, value in sides))
         if _may_swap("prod", body, index, axis) and (body.data[1] is None or body.data[1] < axis):
             self.laws.add("prod-fubini")
             inner = t.fresh_index()
@@ -198,7 +219,7 @@ class Normalizer:
 def _may_swap(kind: str, inner: Term, index: Term, axis: int | None) -> bool:
     """Whether a fold over devices may sink through `inner`, whose range must not depend on the device."""
     return (
-        axis is not None and is_fold(inner, kind) and inner.data[1] != axis and not inner.args[1].uses(index)
+        axis is not None and _is_fold(inner, kind) and inner.data[1] != axis and not inner.args[1].uses(index)
     )
 
 
@@ -207,4 +228,11 @@ def _worth_swapping(sunk: Polynomial, inner: Term, axis: int | None) -> bool:
     if inner.data[1] is None or axis is None or inner.data[1] < axis or len(sunk) != 1:
         return True
     (monomial,) = sunk
-    return not (len(monomial) == 1 and is_fold(monomial[0], "sum") and monomial[0].data[1] == axis)
+    return not (len(monomial) == 1 and _is_fold(monomial[0], "sum") and monomial[0].data[1] == axis)
+
+
+@lru_cache(maxsize=2048)
+def normal_form(term: Term) -> tuple[Term, tuple[str, ...]]:
+    """An equal term, and the laws that make it equal. Raises `TooManyMonomials`."""
+    normalizer = Normalizer()
+    return normalizer.normal_form(term), ("ring", *sorted(normalizer.laws))

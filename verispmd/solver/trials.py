@@ -109,10 +109,10 @@ def _suspects(execution: Execution) -> Array:
     for number, layout in enumerate(execution.instance.outputs):
         if layout is not None:
             error = np.maximum(error, execution.errors(number, layout))
-    raising = execution.raising() & execution.whole.defined
+    raising = execution.raising
     clean = np.all([run.defined for run in execution.outcomes.values()], axis=0)
     rank = np.select([clean & (error > _PLAIN), raising, error > _PLAIN], [0, 1, 2], 3)
-    found = np.flatnonzero(raising | (execution.usable & (error > _NOISE)))
+    found = np.flatnonzero(raising | (error > _NOISE))
     return found[np.argsort(rank[found], kind="stable")]
 
 
@@ -148,6 +148,6 @@ def _survives(execution: Execution, number: int, placement: Placement) -> bool:
         got = None if isinstance(run, str) or len(run.outputs) != len(case.outputs) else run.outputs[number]
         if got is None or got.shape[:-1] != shards.local_shape(shape, layout, case.mesh, device):
             return False
-    if (execution.raising() & execution.whole.defined).any():
+    if execution.raising.any():
         return False
-    return not (execution.usable & (execution.errors(number, layout) > _PLAIN)).any()
+    return not (execution.errors(number, layout) > _PLAIN).any()
