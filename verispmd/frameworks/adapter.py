@@ -107,6 +107,10 @@ class Framework(ABC):
         """Legal calls to start from. Without any, a first call is guessed from the signature."""
         return ()
 
+    def costly_examples(self, subject: Subject) -> Iterable[Claim]:
+        """Legal calls that are slow to come by, and are asked for only if guessing fails."""
+        return ()
+
     def outputs(self, subject: Subject, call: Claim) -> Outputs | None:
         """The shapes and dtypes that a call returns, or None if it is not legal."""
         try:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
 from dataclasses import replace
 
 from verispmd import solver
@@ -14,9 +13,10 @@ from verispmd.core.placement import REPLICATE, Placement, partial, shard
 from verispmd.frameworks.adapter import Answer, Outputs
 from verispmd.frameworks.causes import Failure
 from verispmd.frameworks.examination import Examination
+from verispmd.rules.advice import free_strategy
 
 _MAX_COMBINATIONS = 4
-_MAX_ADVICE_QUESTIONS = 6
+_MAX_ADVICE = 2
 
 
 def replacement(examination: Examination, failure: Failure) -> Claim | None:
@@ -38,35 +38,25 @@ def replacement(examination: Examination, failure: Failure) -> Claim | None:
     return safe if examination.judge.proves(Answer(safe)) else None
 
 
-def needless_resharding(examination: Examination) -> Iterator[str]:
-    """Looks at the plain call, where the inputs are sharded or are partial sums."""
+def needless_resharding(examination: Examination) -> tuple[str, ...]:
+    """Looks at the plain call alone, and only at answers that mean the same kernel on each shard."""
     record = examination.record
-    moved = [
-        (question, answer)
-        for question, answer in record.first_replies
-        if not question.outputs
-        and record.judgements[answer].proved
-        and _communicates(question, answer.claim)
-        and all(op == "sum" for x in question.inputs for op in x.layout.partial.values())
-    ]
-    moved.sort(key=lambda pair: len({_placement(pair[0], k) for k in range(len(pair[0].inputs))} - {"R"}))
-    for question, answer in moved[:_MAX_ADVICE_QUESTIONS]:
-        unmoved = replace(question, localize=answer.claim.localize)
-        if found := _with_proved_outputs(examination, unmoved, record.calls[0].outputs):
-            yield (
-                f"on {record.calls[0].text} it reshards to {answer.claim.equation}, "
-                f"although {found.equation} is proved and needs no communication"
+    advice: dict[Claim, str] = {}
+    for question, answer in record.first_replies:
+        is_plain = not (question.outputs or answer.mechanism or answer.rewritten)
+        if is_plain and record.judgements[answer].proved and (free := free_strategy(question, answer.claim)):
+            advice.setdefault(
+                free,
+                f"on {record.calls[0].text} it moves {given_text(question)} to {given_text(answer.claim)}, "
+                f"although {free.equation} is proved and needs no communication",
             )
+        if len(advice) == _MAX_ADVICE:
+            break
+    return tuple(advice.values())
 
 
-def _placement(claim: Claim, position: int) -> Placement:
-    x = claim.inputs[position]
-    return x.layout.resolve(len(x.shape), 1).placements[0]
-
-
-def _communicates(question: Claim, answer: Claim) -> bool:
-    positions = range(len(question.inputs))
-    return any(_placement(question, k) not in (REPLICATE, _placement(answer, k)) for k in positions)
+def given_text(claim: Claim) -> str:
+    return ", ".join(str(x.layout) for x in claim.inputs)
 
 
 def _with_proved_outputs(examination: Examination, claim: Claim, outputs: Outputs) -> Claim | None:

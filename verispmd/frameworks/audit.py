@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import gc
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -57,6 +58,7 @@ def audit(
     """
     work = _Work(framework, tuple(rules), Scope(exhaustive, seed))
     subjects = _subjects(work.framework, ops)
+    gc.freeze()  # or each child's collector walks, and so copies, the whole of the framework
     timeout = None if exhaustive else _STEP_SECONDS
     outcomes = map_ordered(work, subjects, jobs=jobs, scheduler=scheduler, timeout=timeout)
     held_back: list[Result] = []

@@ -138,22 +138,32 @@ class CallSearch:
 
     def _seeds(self) -> list[LegalCall]:
         """The framework's examples are known to make sense, which a call that a kernel lets pass may not."""
-        examples = filter(None, map(self.legal, self._examples(self._framework.examples(self._subject))))
-        if found := list(itertools.islice(examples, _MAX_EXAMPLES)):
-            return sorted(found, key=_oddities)
+        framework, subject = self._framework, self._subject
+        found = (
+            self._legal_examples(framework.examples(subject))
+            or self._legal_guesses()
+            or self._legal_examples(framework.costly_examples(subject))
+        )
+        return sorted(found, key=_oddities)
+
+    def _legal_guesses(self) -> list[LegalCall]:
         guessed = filter(None, map(self.legal, guesses(self.parameters, self._samples, self._rng)))
         found = []
         for call in itertools.islice(guessed, _MAX_EXAMPLES):
             found.append(call)
             if not _oddities(call):
                 break
-        return sorted(found, key=_oddities)
+        return found
 
-    def _examples(self, claims: Iterable[Claim]) -> Iterator[Arguments]:
+    def _legal_examples(self, claims: Iterable[Claim]) -> list[LegalCall]:
         positional = [p.name for p in self.parameters if not p.keyword_only]
-        for claim in claims:
+
+        def arguments(claim: Claim) -> Arguments:
             given = dict(zip(positional, claim.args, strict=False)) | dict(claim.kwargs)
-            yield {p.name: map_leaves(given.get(p.name, p.default), _unplaced) for p in self.parameters}
+            return {p.name: map_leaves(given.get(p.name, p.default), _unplaced) for p in self.parameters}
+
+        legal = filter(None, map(self.legal, map(arguments, claims)))
+        return sorted(itertools.islice(legal, 4 * _MAX_EXAMPLES), key=_oddities)[:_MAX_EXAMPLES]
 
 
 def _text(value: Any) -> str:
@@ -173,11 +183,11 @@ def _entries(shape: tuple[int, ...]) -> int:
 
 
 def _is_shape(trait: Trait) -> bool:
-    return trait.predicate.startswith(("has rank", "has an odd"))
+    return trait.predicate.startswith(("has rank", "has an odd", "differs in"))
 
 
 def _oddities(call: LegalCall) -> int:
     """In how many ways its tensors are so small that a fault could not show."""
     shapes = shapes_of(call.arguments)
     largest = max(shapes, key=len)
-    return (not largest) + (1 in largest) + 2 * any(0 in shape for shape in shapes)
+    return (len(largest) < 1) + (1 in largest) + 2 * any(0 in shape for shape in shapes)

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import functools
+from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Literal, NamedTuple, TypeVar
 
 from verispmd import solver
-from verispmd.core.claim import SPLITS, Claim, TensorArg
-from verispmd.core.errors import IllFormed, Unsupported
+from verispmd.core.claim import Claim, Split, TensorArg
+from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
 from verispmd.core.layout import Distribution
 from verispmd.core.result import Counterexample, Proof, Reason
 from verispmd.core.shards import meets_split
-from verispmd.frameworks.adapter import Answer, Framework, Model, Outputs, Subject
+from verispmd.frameworks.adapter import Answer, Framework, Model, Outputs, Subject, traced_outputs
 from verispmd.frameworks.asking import Child
 from verispmd.gpu_check.observe import Observation, observe, replay
 from verispmd.run import cache
@@ -20,6 +21,10 @@ from verispmd.run.pool import WorkerFailure, progress
 
 T = TypeVar("T")
 Status = Literal["all sizes", "sizes asked", "refuted", "unknown"]
+Placed = list[tuple[TensorArg, Distribution]]
+
+# With this many answers undecided a rule cannot be proved, so the others are only attacked on the kernel.
+_MAX_UNDECIDED = 4
 
 
 class Judgement(NamedTuple):
@@ -38,7 +43,8 @@ class Judge:
     def __init__(self, framework: Framework, subject: Subject) -> None:
         self._framework, self._subject = framework, subject
         self._judged: dict[Answer, Judgement] = {}
-        self._proofs: dict[Claim, Proof | None] = {}
+        self._proofs: dict[Claim, tuple[Split, Proof] | None] = {}
+        self._undecided: Counter[str] = Counter()
 
     def __call__(self, answer: Answer, outputs: Outputs) -> Judgement:
         if answer not in self._judged:
@@ -54,34 +60,43 @@ class Judge:
             return Judgement("refuted", str(error), "ill-formed")
         except Unsupported as error:
             return Judgement("unknown", str(error))
+        if self._undecided.total() >= _MAX_UNDECIDED:
+            return self._attacked(claim, tensors, self._undecided.most_common(1)[0][0])
         general = solver.generalize(claim)
-        if proof := self._prove(general):
-            return Judgement("all sizes", proof=proof)
+        # A proof that fails takes a hundred times as long as a trial does.
+        found = self._weakest_split(general) if general in self._proofs or _passes_trials(claim) else None
+        if found is not None and meets(found[0], tensors, claim):
+            return Judgement("all sizes", proof=found[1])
         result = cache.decide(claim, conditions=False)
         if result.verdict == "refuted":
             return Judgement("refuted", result.message, result.reason, result.counterexample)
-        for split in SPLITS[1:]:
-            if meets(split, tensors, claim) and (proof := self._prove(replace(general, split=split))):
-                return Judgement("all sizes", proof=proof)
         if result.verdict == "proved":
             return Judgement("sizes asked", proof=result.proof)
-        if result.verdict == "unknown" and any(set(spread.placements) != {"R"} for _, spread in tensors):
+        if result.verdict == "error":
+            return Judgement("unknown", result.message)
+        self._undecided[result.message] += 1
+        return self._attacked(claim, tensors, result.message)
+
+    def _attacked(self, claim: Claim, tensors: Placed, why_undecided: str) -> Judgement:
+        if any(set(spread.placements) != {"R"} for _, spread in tensors):
             seen = self._on_kernel(observe, claim, claim)
             if seen is not None and seen.observed == "mismatch" and seen.counterexample is not None:
                 return Judgement("refuted", seen.message, seen.reason, seen.counterexample)
-        return Judgement("unknown", result.message)
+        return Judgement("unknown", why_undecided)
 
-    def _prove(self, claim: Claim) -> Proof | None:
-        if claim not in self._proofs:
-            self._proofs[claim] = cache.prove(claim)
-        return self._proofs[claim]
+    def _weakest_split(self, general: Claim) -> tuple[Split, Proof] | None:
+        if general not in self._proofs:
+            prove = functools.partial(solver.weakest_split, general)
+            self._proofs[general] = cache.remember(("weakest split", general.key), prove, op=general.op)
+        return self._proofs[general]
 
     def proves(self, answer: Answer) -> bool:
-        """Whether an answer that the rule might have given holds for all sizes. It seeks no refutation."""
+        """Whether an answer that the rule might have given holds for all sizes, however they are split."""
         try:
-            return self._prove(solver.generalize(self.model(answer).claim)) is not None
+            found = self._weakest_split(solver.generalize(self.model(answer).claim))
         except Unsupported:
             return False
+        return found is not None and found[0] == "any"
 
     def model(self, answer: Answer) -> Model:
         return self._framework.model(self._subject, answer)
@@ -108,6 +123,27 @@ class Judge:
         return None if isinstance(seen, WorkerFailure) else seen
 
 
+def _passes_trials(claim: Claim) -> bool:
+    """A quick test of a claim on one mesh axis, which leaves the last word to `decide`."""
+    if len(claim.mesh) > 1:
+        return True
+    try:
+        tensors = list(placed_tensors(claim, traced_outputs(claim)))
+        claimed = [spread.placements[0] for _, spread in tensors]
+        if set(claimed) == {"R"}:
+            return True
+        wanted = claimed[len(claim.inputs) :]
+        surviving = solver.surviving_placements(
+            claim, lambda rank, _: [p for p in wanted if (p.dim or 0) < rank or p.dim is None]
+        )
+    except (IllFormed, InputError, Rejected, Unsupported):
+        return False
+    present = [
+        some for some, layout in zip(surviving or (), claim.outputs, strict=False) if layout is not None
+    ]
+    return surviving is not None and all(p in some for p, some in zip(wanted, present, strict=False))
+
+
 def placed_tensors(claim: Claim, outputs: Outputs) -> Iterator[tuple[TensorArg, Distribution]]:
     """The inputs and then the outputs, each with the meaning of its layout. Raises `IllFormed`."""
     if len(claim.outputs) != len(outputs):
@@ -123,7 +159,7 @@ def placed_tensors(claim: Claim, outputs: Outputs) -> Iterator[tuple[TensorArg, 
             raise IllFormed(f"the layout {layout} of {name} is ill-formed: {error}") from None
 
 
-def meets(split: str, tensors: list[tuple[TensorArg, Distribution]], claim: Claim) -> bool:
+def meets(split: str, tensors: Placed, claim: Claim) -> bool:
     """Whether all shards of a claim without symbols are `nonempty`, or `even`."""
     mesh = [n for n in claim.mesh if isinstance(n, int)]
     dims = (pair for x, spread in tensors for pair in zip(x.shape, spread.cuts, strict=True))

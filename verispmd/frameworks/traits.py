@@ -45,6 +45,12 @@ def _argument_traits(parameter: Parameter, value: Any, first: TensorArg | None) 
         yield from _tensor_traits(name, tensor)
         if first is not None and tensor is not first:
             yield Trait(name, f"{_comparison(tensor.shape, first.shape)} the first tensor")
+            pairs = zip(reversed(tensor.shape), reversed(first.shape), strict=False)
+            yield Trait(
+                name,
+                f"differs in the dims {[-1 - k for k, (a, b) in enumerate(pairs) if a != b != 1 != a]}",
+                False,
+            )
     if tensors and isinstance(value, tuple):
         yield Trait(name, f"is given at {[k for k, x in enumerate(value) if x is not None]}", False)
     elif isinstance(value, tuple):
@@ -53,7 +59,7 @@ def _argument_traits(parameter: Parameter, value: Any, first: TensorArg | None) 
         yield Trait(name, f"is {value}")
     elif isinstance(value, int | float):
         yield Trait(name, "is negative" if value < 0 else "is above zero" if value else "is zero")
-        yield Trait(name, f"is {value}", False)
+        yield Trait(name, f"is {value}", parameter.kind == "int" and value in (1, 2))  # often an enumeration
         if value:
             yield Trait(name, "is not zero")
 
@@ -85,5 +91,7 @@ def _list_traits(name: str, values: tuple[Any, ...], is_axes: bool) -> Iterator[
     yield Trait(name, f"has {len(values)} entries" if values else "is empty", not values)
     if any(type(value) is int and value < 0 for value in values):
         yield Trait(name, "has a negative entry")
+    if not is_axes and any(type(value) is int and value > 0 for value in values):
+        yield Trait(name, "has an entry above zero")
     if is_axes and list(values) != sorted(values):
         yield Trait(name, "is out of order")

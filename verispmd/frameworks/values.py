@@ -85,7 +85,7 @@ def _tensors(parameter: Parameter, current: Any, shapes: list[Shape]) -> list[Te
     if not isinstance(current, TensorArg):
         return [new_tensor(parameter, shape) for shape in found]
     own = shapes_of({parameter.name: current})[0]
-    found += [*_one_changed(own, (1, 2)), *_one_changed(own, (6,)), (2, *own)]
+    found = [*_one_changed(own, (2,)), *_one_changed(own, (1,)), *found, *_one_changed(own, (6,)), (2, *own)]
     return [replace(current, shape=shape) for shape in found]
 
 

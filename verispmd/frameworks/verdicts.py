@@ -32,7 +32,7 @@ def audit_subject(framework: Framework, subject: Subject, scope: Scope) -> list[
         if not record.judgements and not record.failures:
             return [not_reached(subject, record.declined.most_common(1)[0][0])]
         outcomes = [_finding(examination, cause) for cause in causes_of(record.failures)]
-        advice = tuple(needless_resharding(examination))
+        advice = needless_resharding(examination)
     doubts = tuple(outcome for outcome in outcomes if isinstance(outcome, str))
     results = [outcome for outcome in outcomes if isinstance(outcome, Result)]
     first, *others = results or [_without_findings(subject, record, doubts)]

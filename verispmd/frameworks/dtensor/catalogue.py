@@ -14,7 +14,7 @@ from verispmd.frameworks.adapter import Subject
 from verispmd.frameworks.dtensor.propagation import DISPATCHER, PROPAGATOR
 
 # In questions. Pointwise rules are many and alike, and an answer by decomposition is several times slower.
-_BUDGET, _POINTWISE_BUDGET, _DECOMPOSITION_BUDGET, _UNMODELLED_BUDGET = 700, 150, 200, 50
+_BUDGET, _POINTWISE_BUDGET, _DECOMPOSITION_BUDGET, _UNMODELLED_BUDGET = 600, 130, 200, 30
 
 
 def audited_overloads() -> list[Any]:
@@ -126,12 +126,12 @@ def _left_out(overload: Any) -> str | None:
     arguments = overload._schema.arguments
     if overload.namespace == "prims":
         return "prims ops, which only tracing produces, are not audited"
-    if "_foreach_" in overload.name() or any(
-        str(a.type) == "List[Tensor]" and a.alias_info and a.alias_info.is_write for a in arguments
-    ):
+    if "_foreach_" in overload.name() or {"params", "grads"} & {argument.name for argument in arguments}:
         return "foreach and fused optimizer ops are not audited"
     if any(argument.is_out for argument in arguments):
         return "out= variants are not audited"
     if not any("Tensor" in str(argument.type) for argument in arguments):
         return "it takes no tensor"
+    if not torch._C._dispatch_has_computed_kernel_for_dispatch_key(overload.name(), "CPU"):
+        return "it has no CPU kernel"
     return None

@@ -72,9 +72,11 @@ class DTensorFramework(Framework):
 
     def examples(self, subject: Subject) -> Iterable[Claim]:
         """A gradient kernel trusts that its arguments come from the forward op, so guesses will not do."""
-        overload = kernels.overload_named(subject.op)
-        is_gradient = "backward" in subject.op and torch.Tag.pointwise not in overload.tags
-        return sampled_calls(overload) if is_gradient and definition_of(subject.op) is None else ()
+        is_unchecked = "backward" in subject.op and definition_of(subject.op) is None
+        return self.costly_examples(subject) if is_unchecked else ()
+
+    def costly_examples(self, subject: Subject) -> Iterable[Claim]:
+        return sampled_calls(kernels.overload_named(subject.op))
 
     def outputs(self, subject: Subject, call: Claim) -> Outputs | None:
         """Some kernels check too little, so the op's definition or its meta kernel must agree first."""

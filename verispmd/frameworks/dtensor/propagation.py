@@ -29,7 +29,13 @@ PROPAGATOR = DISPATCHER.sharding_propagator
 LOST_WRITE = "the write going to a resharded copy"
 MASKED_LOOKUP = "a masked lookup"
 # An in-place op cannot move its target, nor a view its base. DTensor says so, and no other answer exists.
-_DELIBERATE = ("require placement changes", "without redistribution", "requires redistribution")
+_DELIBERATE = (
+    "require placement changes",
+    "without redistribution",
+    "requires redistribution",
+    "Please redistribute",
+)
+_SHAPES = "_propagate_tensor_meta_non_cached"
 
 
 class Propagation:
@@ -39,7 +45,7 @@ class Propagation:
         self.call = call
         self._overload = overload_named(call.op)
         self._args, self._kwargs = as_dispatched(call)
-        self._metas: dict[str, Any] = {}
+        self._remembered: dict[tuple[Any, ...], Any] = {}
         PROPAGATOR.propagate_op_sharding.cache_clear()  # decompositions consult it, and its keys omit scalars
 
     def answer(self, question: Claim) -> Answer:
@@ -54,13 +60,17 @@ class Propagation:
         kwargs = {name: fill(value) for name, value in self._kwargs.items()}
         schema = DISPATCHER.unwrap_to_op_info(self._overload, args, kwargs).schema
         try:
-            with self._remembering_shapes(), _quietly():
+            with (
+                self._remembering(PROPAGATOR, _SHAPES),
+                self._remembering(PROPAGATOR.decomp_strategy, "_propagate_through_decomp"),
+                _quietly(),
+            ):
                 sharding = PROPAGATOR.propagate_op_sharding_non_cached(schema)
-        except NotImplementedError as error:
-            if "does not have a sharding strategy" not in str(error):
-                raise
-            raise Declined("it has no rule, and its decomposition leads to none") from None
-        except (RuntimeError, ValueError) as error:
+        except Exception as error:
+            if error is self._remembered.get((_SHAPES,)):
+                raise Declined("PyTorch cannot infer the shapes of its outputs") from None
+            if "does not have a sharding strategy" in str(error):
+                raise Declined("it has no rule, and its decomposition leads to none") from None
             if any(phrase in str(error) for phrase in _DELIBERATE):
                 raise Declined("it would have to reshard a tensor that the result aliases") from None
             raise
@@ -91,29 +101,28 @@ class Propagation:
         return [layout_of((placement,) * len(question.mesh))]
 
     @contextlib.contextmanager
-    def _remembering_shapes(self) -> Iterator[None]:
-        """Output shapes take most of an answer's time, and do not depend on layouts."""
-        compute = PROPAGATOR._propagate_tensor_meta_non_cached
+    def _remembering(self, owner: Any, method: str) -> Iterator[None]:
+        """Keeps the results of a slow method that depends on the call, but not on its schema's layouts."""
+        compute = getattr(owner, method)
 
-        def remembered(schema: Any) -> Any:
-            arguments = (schema.args_schema, tuple(schema.kwargs_schema.items()))
-            key = repr((schema.op, map_leaves(arguments, lambda value: getattr(value, "tensor_meta", value))))
-            if key not in self._metas:
+        def remembered(schema: Any, *others: Any) -> Any:
+            if schema.op is not self._overload:
+                return compute(schema, *others)
+            key = (method, *others)
+            if key not in self._remembered:
                 try:
-                    self._metas[key] = compute(schema)
+                    self._remembered[key] = compute(schema, *others)
                 except Exception as error:
-                    if schema.op is not self._overload:
-                        raise
-                    self._metas[key] = Declined(f"PyTorch cannot infer its shapes ({type(error).__name__})")
-            if isinstance(self._metas[key], Declined):
-                raise Declined(str(self._metas[key]))
-            return self._metas[key]
+                    self._remembered[key] = error
+            if isinstance(outcome := self._remembered[key], Exception):
+                raise outcome.with_traceback(None)
+            return outcome
 
-        PROPAGATOR._propagate_tensor_meta_non_cached = remembered
+        setattr(owner, method, remembered)
         try:
             yield
         finally:
-            del PROPAGATOR._propagate_tensor_meta_non_cached
+            delattr(owner, method)
 
 
 @contextlib.contextmanager
