@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from verispmd.gpu_check.fabric import VirtualMesh
 from verispmd.gpu_check.jobs import Job
-from verispmd.gpu_check.kernels import Function, paddle_kernel
+from verispmd.gpu_check.kernels import Function
 from verispmd.gpu_check.observation import Observation
 from verispmd.gpu_check.observe import observe, replay, worst_match
+from verispmd.gpu_check.paddle import paddle_kernel
 from verispmd.gpu_check.settings import Settings
 from verispmd.run.pool import progress
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,12 +12,12 @@ import torch
 
 from verispmd.core.claim import Claim, TensorArg, leaves, map_leaves
 from verispmd.core.dtypes import KINDS, parse_dtype
-from verispmd.core.errors import InputError, Unsupported
+from verispmd.core.errors import InputError, Rejected, Unsupported
+from verispmd.core.layout import Layout
 from verispmd.gpu_check import preconditions
 from verispmd.gpu_check.observation import CannotRun
 from verispmd.semantics.call import bind_claim
-from verispmd.semantics.op import Op, Shapes
-from verispmd.semantics.registry import definition_of
+from verispmd.semantics.op import Op, Shapes, placeholders, with_tensors
 from verispmd.semantics.tracing import aten
 
 Function = Callable[..., Any]
@@ -89,6 +88,7 @@ class Caller:
         ]
         limit = preconditions.unchecked_index_limit(kernel.op.name, kernel.named(claim.args, claim.kwargs))
         self._guarded = limit is not None and device.type == "cpu"
+        self._trusts_shapes = preconditions.trusts_shapes(kernel.op.name)
 
     def _is_dtype(self, name: str) -> bool:
         with contextlib.suppress(InputError, ValueError):
@@ -105,6 +105,8 @@ class Caller:
             arguments[name] = _filled(arguments[name], remaining)
         if local_shapes is not None and self._localizes:
             arguments = self._kernel.op.localized(arguments, local_shapes)
+        if local_shapes is not None and self._trusts_shapes:
+            self._check_shapes(arguments)
         items = list(arguments.items())
         args, kwargs = [value for _, value in items[: self._positional]], dict(items[self._positional :])
         if self._guarded:
@@ -114,10 +116,31 @@ class Caller:
             return [result]
         return [x if x is None else torch.as_tensor(x, device=_device_of(x, tensors)) for x in leaves(result)]
 
+    def _check_shapes(self, arguments: dict[str, Any]) -> None:
+        if problem := _shape_problem(self._kernel.op, map_leaves(tuple(arguments.items()), _described)):
+            raise ValueError(f"{problem}; the kernel does not check this, and was not run")
+
     def _check_indices(self, arguments: dict[str, Any]) -> None:
         limit = preconditions.unchecked_index_limit(self._kernel.op.name, arguments)
         if ((arguments["indices"] < 0) | (arguments["indices"] >= limit)).any():
             raise IndexError(f"an index lies outside [0, {limit}), where the kernel's behaviour is undefined")
+
+
+def _described(value: Any) -> Any:
+    if isinstance(value, torch.Tensor):
+        return TensorArg(tuple(value.shape), Layout(placements=()), _described(value.dtype))
+    return str(value).removeprefix("torch.") if isinstance(value, torch.dtype) else value
+
+
+@functools.lru_cache(maxsize=256)
+def _shape_problem(op: Op, arguments: tuple[tuple[str, Any], ...]) -> str | None:
+    """The one use of an op's definition here: it may forbid a call, but never vouches for a result."""
+    tensors = placeholders([x for x in leaves(arguments) if isinstance(x, TensorArg)])
+    try:
+        op.trace(with_tensors(dict(arguments), tensors))
+    except (Rejected, Unsupported) as error:
+        return str(error) if isinstance(error, Rejected) else None
+    return None
 
 
 def _filled(value: Any, tensors: Iterator[Any]) -> Any:
@@ -135,38 +158,3 @@ def _device_of(output: Any, inputs: Sequence[Any]) -> Any:
 def _creates_tensors(function: Function) -> bool:
     schema = getattr(function, "_schema", None)
     return schema is not None and any(a.name == "device" and a.kwarg_only for a in schema.arguments)
-
-
-@functools.cache
-def paddle_kernel(op_name: str) -> Function:
-    """Paddle's own CPU kernel, as a function of torch tensors."""
-    from verispmd.semantics.kernels.paddle_kernels import run_kernel
-
-    equivalent = getattr(definition_of(op_name), "kernel", None)
-
-    def to_paddle(value: Any) -> Any:
-        if isinstance(value, torch.dtype):
-            return str(value).removeprefix("torch.")
-        return value.numpy() if isinstance(value, torch.Tensor) else value
-
-    def kernel(*args: Any, **kwargs: Any) -> Outputs:
-        if equivalent and any(_holds_integers(x) for x in leaves((args, list(kwargs.values())))):
-            _check_indices_by(equivalent, args, kwargs)
-        named = {name: map_leaves(value, to_paddle) for name, value in kwargs.items()}
-        arrays = run_kernel(op_name, map_leaves(args, to_paddle), named)
-        return [None if array is None else torch.tensor(array) for array in arrays]
-
-    return kernel
-
-
-def _holds_integers(value: Any) -> bool:
-    return isinstance(value, torch.Tensor) and value.dtype in (torch.int32, torch.int64)
-
-
-def _check_indices_by(equivalent: Function, args: Sequence[Any], kwargs: dict[str, Any]) -> None:
-    """Some of Paddle's kernels take a bad index on trust and write outside their memory. Torch's raise."""
-    try:
-        equivalent(*args, **kwargs)
-    except Exception as error:
-        if re.search(r"out of (range|bounds)|invalid index", str(error), re.IGNORECASE):
-            raise

@@ -93,4 +93,5 @@ def _environment(details: Mapping[str, Any]) -> str:
         f"{details['processes']} {details['backend']} processes" if "backend" in details else "a virtual mesh"
     )
     versions = ", ".join(f"{name} {version}" for name, version in details["versions"].items())
-    return f"on {details['device']} ({details['hardware']}), {mesh}, {details['dtype']}, seed {details['seed']}; {versions}"
+    device = f"{details['device']} ({details['hardware']})"
+    return f"on {device}, {mesh}, {details['dtype']}, seed {details['seed']}; {versions}"

@@ -50,9 +50,9 @@ def _rules_of(target: Target) -> list[Rule]:
             raise InputError(f"{path} has no rule {name!r}{suggestion(name, (r.name for r in rules))}")
         return named
     if os.path.isdir(text):
-        rules = [rule for file in _files_in(Path(text)) for rule in _rules_in(file)]
+        rules = [rule for file in _files_in(Path(text)) for rule in rules_in_file(file)]
     elif names_a_file(text):
-        rules = _rules_in(text)
+        rules = rules_in_file(text)
     elif text in _built_in():
         rules = [_built_in()[text]]
     else:
@@ -75,7 +75,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 def _rules_in_package(name: str) -> list[Rule]:
     try:
-        rules = _rules_in(name)
+        rules = rules_in_file(name)
     except InputError as error:
         if str(error) != f"{name}: there is no such file or module":
             raise
@@ -86,7 +86,7 @@ def _rules_in_package(name: str) -> list[Rule]:
     return [*rules, *(r for part in inner if not part.endswith("__main__") for r in _rules_in_package(part))]
 
 
-def _rules_in(target: str | Path) -> list[Rule]:
+def rules_in_file(target: str | Path) -> list[Rule]:
     """Those that running the module defines, in its own text or not, and those that it has by name."""
     start = len(registry.defined)
     module = load_module(target)

@@ -1,0 +1,62 @@
+"""Tests that go through `verispmd.testing`: those of rules, and of claims on a user's own ops."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from verispmd.core.claim import Claim
+from verispmd.core.result import Result, RuleCall
+from verispmd.report.emit.source import beside_test, call, constant, identifier, module
+from verispmd.rules.loading import file_that_makes
+from verispmd.semantics import registry
+
+_RULE = '''"""Puts to a sharding rule the call on which it failed, and runs its answer on the real kernel.
+
+Written by verispmd. The test passes for any right answer.
+"""'''
+_CLAIM = '''"""A sharding claim that is wrong, run on the inputs that show it. Written by verispmd."""'''
+
+
+def rule_test(result: Result, origin: RuleCall, folder: Path) -> str:
+    file = file_that_makes(origin.name, result.location) or (result.location and result.location.file)
+    given = {key: value for key, value in _fields(origin.given).items() if key != "outputs" or value}
+    named: dict[str, Any] = {"call": given}
+    if result.counterexample:
+        named["counterexample"] = result.counterexample.to_json() | {
+            "claim": _fields(result.counterexample.claim)
+        }
+    place = beside_test(str(Path(file).absolute()), folder) if file else origin.name
+    return _test(_RULE, result, "assert_rule_holds", [place, origin.name], named, folder)
+
+
+def own_op_test(result: Result, folder: Path) -> str:
+    found = result.counterexample
+    assert found is not None
+    named = {"shards": found.to_json()["shards"]}
+    return _test(_CLAIM, result, "assert_claim_holds", [_fields(found.claim)], named, folder)
+
+
+def _fields(claim: Claim) -> dict[str, Any]:
+    return replace(claim, id=None, why=None, source=None, expect=None, split="any").to_json()
+
+
+def finding(result: Result) -> str:
+    """Without line numbers, so that the same fault gives the same file after an edit elsewhere."""
+    return constant("FINDING", re.sub(r"(\.py):\d+", r"\1", result.message))
+
+
+def _test(
+    docstring: str, result: Result, assertion: str, args: list[Any], named: dict[str, Any], folder: Path
+) -> str:
+    if ops := [beside_test(target, folder) for target in registry.loaded_targets()]:
+        named = named | {"ops": ops}
+    return module(
+        docstring,
+        "from pathlib import Path",
+        f"from verispmd.testing import {assertion}",
+        f"HERE = Path(__file__).resolve().parent\n{finding(result)}",
+        f"def test_{identifier(result.id)}():\n    {call(assertion, args, named, 4)}",
+    )
