@@ -24,7 +24,7 @@ _CONSTRUCTORS = {
     ("fractions", "Fraction"),
     ("verispmd.core.layout", "Layout"),
     ("verispmd.core.placement", "parse_placement"),
-    ("verispmd.core.terms", "node"),
+    ("verispmd.core.terms.nodes", "node"),
 }
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from verispmd.core import terms as t
 from verispmd.core.result import Obligation
 from verispmd.core.terms import Term
-from verispmd.solver import engine
 from verispmd.solver.smtlib import Fact, Writer, operands
 
 N = t.var("n")  # the variable of induction
@@ -85,7 +84,3 @@ def obligations(law: Law) -> Iterator[Obligation]:
     # The witness for one more entry is the old one, or else that entry.
     goal = t.or_(*(t.substitute(statement, {N: following, WITNESS: w}) for w in (WITNESS, N)))
     yield _query(law, ", step", [counted, hypothesis, *law.uses], goal)
-
-
-def holds(law: Law) -> bool:
-    return all(engine.check(query.smtlib, 10 * engine.THOROUGH) == "unsat" for query in obligations(law))

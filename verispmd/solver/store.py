@@ -62,7 +62,7 @@ def index_text(directory: Path) -> str:
 
 
 def read_proof(path: Path) -> Iterator[Obligation]:
-    """Raises `InputError` for anything but declarations and assertions, so a file cannot command the solver."""
+    """Anything but declarations and assertions is an `InputError`: a file cannot command the solver."""
     try:
         lines = path.read_text(encoding="utf-8-sig").splitlines()
     except (OSError, UnicodeError) as error:

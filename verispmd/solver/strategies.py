@@ -10,6 +10,7 @@ from verispmd.core.placement import Placement
 from verispmd.core.result import Proof
 from verispmd.semantics.call import Call, bind_claim
 from verispmd.semantics.evaluate import TooLarge
+from verispmd.solver.by_axis import by_axis_proof
 from verispmd.solver.decision import conditional_proof
 from verispmd.solver.generalization import generalized
 from verispmd.solver.proving import proof_of, with_split
@@ -21,7 +22,9 @@ from verispmd.solver.trials import Candidates, surviving
 def prove(claim: Claim, thorough: bool = True) -> Proof | None:
     """The proof attempt alone. Unlike `decide`, it does not show that the claim speaks of anything."""
     try:
-        proof = proof_of(bind_claim(claim), thorough)
+        call = bind_claim(claim)
+        # One axis goes the way of several, since such claims recur as their parts.
+        proof = (len(claim.mesh) == 1 and claim.symbols and by_axis_proof(call)) or proof_of(call, thorough)
     except (InputError, Unsupported):
         return None
     return proof if isinstance(proof, Proof) else None

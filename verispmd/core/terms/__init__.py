@@ -38,7 +38,6 @@ from verispmd.core.terms.nodes import (
 from verispmd.core.terms.operations import (
     add,
     and_,
-    balanced,
     div,
     eq,
     floordiv,
@@ -68,8 +67,6 @@ from verispmd.core.terms.polynomials import (
     Monomial,
     Polynomial,
     exact_quotient,
-    from_polynomial,
-    multiples,
     polynomial,
 )
 

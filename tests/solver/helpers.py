@@ -1,0 +1,6 @@
+from verispmd import solver
+from verispmd.semantics.one_line.claims import claim_from_line as claim
+
+
+def decide(line):
+    return solver.decide(claim(line))
