@@ -8,6 +8,7 @@ from __future__ import annotations
 import functools
 import importlib
 import importlib.util
+import operator
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -47,6 +48,11 @@ _AXIS_FROM_ZERO = {
     "take_along_axis": 2,
     "take_along_axis_grad": 3,
 }
+# No single call from Python gives exactly these kernels' outputs; `run_kernel` takes a detour.
+INDIRECT = (
+    "batch_norm", "concat_grad", "einsum", "expand_as", "group_norm", "instance_norm", "layer_norm",
+    "multiply_grad", "pad_grad", "stack_grad",
+)  # fmt: skip
 
 
 class KernelCall(NamedTuple):
@@ -95,6 +101,20 @@ def kernel_call(op_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) ->
     return KernelCall(name, args)
 
 
+def binding_call(call: KernelCall) -> tuple[str, tuple[Any, ...]]:
+    """The function in `paddle` that runs a kernel, and its arguments. A few are not the kernel's."""
+    match call.name, *call.args:
+        case "argmax" | "argmin", x, axis, keepdims, flatten, dtype:
+            return call.name, (x, None if flatten else axis, keepdims, dtype)
+        case "expand_as", x, None, []:
+            return call.name, (x, x)
+        case "full_like", *_:
+            return call.name, call.args
+        case "logsumexp", x, axis, keepdims, reduce_all:
+            return call.name, (x, [] if reduce_all else axis, keepdims)
+    return f"_C_ops.{call.name}", call.args
+
+
 def to_paddle(value: Any) -> Any:
     """An argument as Paddle's bindings take it."""
     paddle = import_paddle()
@@ -124,7 +144,7 @@ def _by_autograd(forward: Callable[[list[Any]], Any], inputs: list[Any], out_gra
     return import_paddle().grad([forward(inputs)], inputs, [out_grad])
 
 
-def _call(name: str, args: Sequence[Any]) -> Any:
+def _by_detour(name: str, args: Sequence[Any]) -> Any:
     ops = import_paddle()._C_ops
     match name, *args:
         case "layer_norm" | "instance_norm" | "group_norm", *_:
@@ -133,15 +153,8 @@ def _call(name: str, args: Sequence[Any]) -> Any:
             return ops.einsum(*args)[0]
         case "batch_norm", *_:
             return [*ops.batch_norm(*args)[:-1], None]
-        # These bindings do not take their kernel's arguments.
-        case "argmax" | "argmin", x, axis, keepdims, flatten, dtype:
-            return getattr(ops, name)(x, None if flatten else axis, keepdims, dtype)
         case "expand_as", x, _, target_shape:
-            return ops.expand_as(x, None if target_shape else x, target_shape)
-        case "full_like", x, value, dtype:
-            return ops.full_like(x, value, dtype or x.dtype, x.place)
-        case "logsumexp", x, axis, keepdims, reduce_all:
-            return ops.logsumexp(x, [] if reduce_all else axis, keepdims)
+            return _directly(name, (x, None, target_shape))  # the binding would go by the shape of y
         case "pad_grad", out_grad, paddings, value:
             shape = [n - sum(paddings[2 * dim : 2 * dim + 2]) for dim, n in enumerate(out_grad.shape)]
             return ops.pad_grad(import_paddle().empty(shape, out_grad.dtype), out_grad, paddings, value)
@@ -152,9 +165,14 @@ def _call(name: str, args: Sequence[Any]) -> Any:
             return _by_autograd(lambda xs: ops.concat(xs, axis), parts, out_grad)
         case "stack_grad", out_grad, axis:
             return _by_autograd(lambda xs: ops.stack(xs, axis), ops.unbind(out_grad, axis), out_grad)
-    if not hasattr(ops, name):
+    raise Rejected(f"{name} takes other arguments")
+
+
+def _directly(name: str, args: Sequence[Any]) -> Any:
+    if not hasattr(import_paddle()._C_ops, name):
         raise Unsupported(f"Paddle has no kernel {name} that Python can call")
-    return getattr(ops, name)(*args)
+    function, args = binding_call(KernelCall(name, tuple(args)))
+    return operator.attrgetter(function)(import_paddle())(*args)
 
 
 def _to_numpy(x: Any) -> Any:
@@ -177,6 +195,9 @@ def run_kernel(op_name: str, args: Sequence[Any], kwargs: Mapping[str, Any] | No
         import_paddle().base.core.EnforceNotMet,
     )
     try:
-        return [_to_numpy(x) for x in leaves(_call(name, to_paddle(ordered)))]
+        return [
+            _to_numpy(x)
+            for x in leaves((_by_detour if name in INDIRECT else _directly)(name, to_paddle(ordered)))
+        ]
     except refusals as error:
         raise Rejected(" ".join(str(error).split())[:300]) from None

@@ -1,0 +1,128 @@
+"""Reads an x86-64 shared library: its exported functions, and which of them a piece of code calls.
+
+Paddle's wheel says nowhere else which rule a name or an eager op is bound to. This needs no binutils, so
+it also works on a machine without a compiler.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import functools
+import itertools
+import mmap
+import struct
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from verispmd.core.errors import InputError
+
+_SYMBOL = np.dtype(
+    [("name", "<u4"), ("info", "u1"), ("", "u1"), ("section", "<u2"), ("at", "<u8"), ("size", "<u8")]
+)
+_RELOCATION = np.dtype([("slot", "<u8"), ("type", "<u4"), ("symbol", "<u4"), ("", "<i8")])
+_X86_64 = 62
+_FUNCTION = 2
+_CALL, _JUMP, _JUMP_INDIRECT = 0xE8, 0xE9, b"\xff\x25"
+_STUB_SIZE = 16
+_UNWIND_HEADER_SIZE = 12
+
+
+class Function(NamedTuple):
+    symbol: str  # mangled
+    address: int
+
+
+class _Section(NamedTuple):
+    address: int
+    offset: int
+    size: int
+
+
+class Binary:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with path.open("rb") as file:
+            self._data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        if self._data[:4] != b"\x7fELF" or struct.unpack_from("<H", self._data, 18)[0] != _X86_64:
+            raise InputError(f"{path} is no Linux x86-64 library; other builds of Paddle cannot be audited")
+        (table,) = struct.unpack_from("<Q", self._data, 40)
+        step, count, names = struct.unpack_from("<3H", self._data, 58)
+        headers = [struct.unpack_from("<I12x3Q", self._data, table + k * step) for k in range(count)]
+        self._sections = {self._text(headers[names][2] + name): _Section(*rest) for name, *rest in headers}
+
+    def _text(self, offset: int) -> str:
+        return self._data[offset : self._data.find(b"\0", offset)].decode()
+
+    def section(self, name: str) -> bytes:
+        _, offset, size = self._sections[name]
+        return self._data[offset : offset + size]
+
+    @functools.cached_property
+    def _functions_by_number(self) -> dict[int, Function]:
+        names = self._sections[".dynstr"].offset
+        return {
+            number: Function(self._text(names + name), address)
+            for number, (name, info, _, section, address, _) in enumerate(
+                np.frombuffer(self.section(".dynsym"), _SYMBOL).tolist()
+            )
+            if section and info & 0xF == _FUNCTION
+        }
+
+    def functions(self, prefix: str) -> list[Function]:
+        """The exported functions whose mangled names start so."""
+        return sorted(
+            found for found in self._functions_by_number.values() if found.symbol.startswith(prefix)
+        )
+
+    def entries(self, functions: Collection[Function]) -> dict[int, Function]:
+        """Each address at which code enters one of these functions: its own, and its stub in the PLT."""
+        wanted = set(functions)
+        slots = {
+            slot: self._functions_by_number[number]
+            for slot, _, number, _ in np.frombuffer(self.section(".rela.plt"), _RELOCATION).tolist()
+            if self._functions_by_number.get(number) in wanted
+        }
+        found = {function.address: function for function in wanted}
+        name = ".plt.sec" if ".plt.sec" in self._sections else ".plt"
+        stubs, base = self.section(name), self._sections[name].address
+        for start in range(0, len(stubs), _STUB_SIZE):
+            jump = stubs.find(_JUMP_INDIRECT, start, start + _STUB_SIZE // 2)
+            if (
+                jump >= 0
+                and (slot := base + jump + 6 + struct.unpack_from("<i", stubs, jump + 2)[0]) in slots
+            ):
+                found[base + start] = slots[slot]
+        return found
+
+    @functools.cached_property
+    def _ends(self) -> dict[int, int]:
+        """For each function's start, the next one's. The unwind table has those not exported too."""
+        table = np.frombuffer(self.section(".eh_frame_hdr")[_UNWIND_HEADER_SIZE:], "<i4")
+        starts = table[::2].astype(np.int64) + self._sections[".eh_frame_hdr"].address
+        return dict(itertools.pairwise(starts.tolist()))
+
+    def targets(self, address: int) -> list[int]:
+        """Where the function at an address may call or jump to, among addresses that mean nothing."""
+        text = self._sections[".text"]
+        if address not in self._ends or address < text.address:
+            return []
+        start = address - text.address + text.offset
+        code = np.frombuffer(self._data[start : start + self._ends[address] - address], np.uint8)
+        places = np.flatnonzero((code[:-4] == _CALL) | (code[:-4] == _JUMP))
+        distances = code[places[:, None] + np.arange(1, 5)].view("<i4").ravel()
+        found: list[int] = (address + places + 5 + distances).tolist()
+        return found
+
+
+@functools.cache
+def _demangler() -> Any:
+    function = ctypes.CDLL("libstdc++.so.6")["__cxa_demangle"]
+    function.restype = ctypes.c_char_p
+    return function
+
+
+def demangle(symbol: str) -> str:
+    return str((_demangler()(symbol.encode(), None, None, None) or b"").decode())

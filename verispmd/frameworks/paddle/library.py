@@ -1,0 +1,131 @@
+"""Which rule functions the installed Paddle has, and which of them its registry and its eager mode use."""
+
+from __future__ import annotations
+
+import ctypes
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from verispmd.core.errors import InputError
+from verispmd.frameworks.paddle.binary import Binary, Function, demangle
+from verispmd.semantics.kernels.paddle_kernels import import_paddle
+
+_RULES, _EAGER_API = "_ZN3phi11distributed", "_ZN6paddle12experimental"
+_FACTORY = "_ZN3phi11distributed15SpmdRuleFactory8InstanceEv"
+_LOOK_UP = "_ZNK3phi11distributed15SpmdRuleFactory11GetSpmdRule"
+_RULE_NAME = re.compile(r"phi::distributed::(\w*Spmd\w*)\((.*DistMetaTensor.*)\)")
+# The registry holds wrappers, which unpack the arguments in a few nested calls and then call the rule.
+_WRAPPER_DEPTH = 3
+# Parts of an eager op that the API exports under names of their own.
+_VARIANT = re.compile(r"(_intermediate|_impl)?_?$")
+
+
+class RuleFunction(NamedTuple):
+    name: str
+    symbol: str
+    types: tuple[str, ...]  # of its parameters, in C++
+
+    @property
+    def tensor_types(self) -> tuple[str, ...]:
+        """They come before the attributes."""
+        return tuple(name for name in self.types if "DistMetaTensor" in name)
+
+    @property
+    def attribute_types(self) -> tuple[str, ...]:
+        return self.types[len(self.tensor_types) :]
+
+
+class Registered(NamedTuple):
+    forward: RuleFunction | None
+    backward: RuleFunction | None
+
+
+def is_list(type_name: str) -> bool:
+    return type_name.startswith("std::vector")
+
+
+class Library:
+    def __init__(self) -> None:
+        self._paddle = import_paddle()
+        self.folder = Path(self._paddle.sysconfig.get_lib())
+        self.headers = Path(self._paddle.sysconfig.get_include())
+        self.path = self.folder / "libphi_core.so"
+        if not self.path.is_file():
+            raise InputError(f"this build of Paddle cannot be audited: it has no {self.path}")
+        self._binary = Binary(self.path)
+        self._rules = {f: rule for f in self._binary.functions(_RULES) if (rule := _as_rule(f))}
+        self._entries = self._binary.entries(self._rules)
+
+    @property
+    def build(self) -> str:
+        status = self.path.stat()
+        return f"{self._paddle.version.commit} {status.st_size} {status.st_mtime_ns}"
+
+    def _rule_called_by(self, address: int, depth: int = 1) -> RuleFunction | None:
+        """The nearest rule, at most this many calls away."""
+        reached = [address]
+        for _ in range(depth):
+            reached = list(
+                dict.fromkeys(target for caller in reached for target in self._binary.targets(caller))
+            )
+            for target in reached:
+                if target in self._entries:
+                    return self._rules[self._entries[target]]
+        return None
+
+    def eager_rules(self) -> dict[str, RuleFunction]:
+        """By op. An op that is not here has its inputs replicated. In-place variants share the op's rule."""
+        found = {}
+        for function in self._binary.functions(_EAGER_API):
+            if rule := self._rule_called_by(function.address):
+                name = demangle(function.symbol).partition("(")[0].rpartition(":")[2]
+                found[_VARIANT.sub("", name, count=1)] = rule
+        return found
+
+    def registered_names(self) -> list[str]:
+        """Python cannot list the registry, but can ask it about each string constant of the library."""
+        words = set(re.findall(rb"[a-z][a-z0-9_]+(?=\0)", self._binary.section(".rodata")))
+        # The linker stores a string that ends another one only once.
+        endings = {word[start:].decode() for word in words for start in range(len(word))}
+        return sorted(filter(self._paddle.base.core.contains_spmd_rule, endings))
+
+    def registered_rules(self) -> dict[str, Registered]:
+        loaded = ctypes.CDLL(str(self.path))
+        factories, look_ups = self._binary.functions(_FACTORY), self._binary.functions(_LOOK_UP)
+        if not factories or not look_ups:
+            raise InputError("this build of Paddle cannot be audited: it exports no SpmdRuleFactory")
+        factory, look_up = loaded[factories[0].symbol], loaded[look_ups[0].symbol]
+        factory.restype, look_up.restype = ctypes.c_void_p, ctypes.POINTER(ctypes.c_size_t * 2)
+        base = (ctypes.cast(factory, ctypes.c_void_p).value or 0) - factories[0].address
+
+        def wrapped(pointer: int) -> RuleFunction | None:
+            return self._rule_called_by(pointer - base, _WRAPPER_DEPTH) if pointer else None
+
+        found = {}
+        for name in self.registered_names():
+            pointers = look_up(ctypes.c_void_p(factory()), ctypes.byref(_String(name.encode(), len(name))))
+            found[name] = Registered(*map(wrapped, pointers.contents))
+        return found
+
+
+class _String(ctypes.Structure):
+    """A std::string, as far as reading it goes."""
+
+    _fields_ = (("text", ctypes.c_char_p), ("length", ctypes.c_size_t), ("unused", ctypes.c_size_t * 2))
+
+
+def _as_rule(function: Function) -> RuleFunction | None:
+    match = _RULE_NAME.fullmatch(demangle(function.symbol)) if "Spmd" in function.symbol else None
+    return RuleFunction(match[1], function.symbol, _parameter_types(match[2])) if match else None
+
+
+def _parameter_types(text: str) -> tuple[str, ...]:
+    """Splits at the commas outside a template's arguments."""
+    types: list[str] = []
+    for piece in text.split(", "):
+        if types and types[-1].count("<") > types[-1].count(">"):
+            types[-1] += f", {piece}"
+        else:
+            types.append(piece)
+    return tuple(types)

@@ -1,0 +1,93 @@
+"""Lists Paddle's rules: each function with the op that it serves, and the way in which it is called."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from verispmd.core.claim import Claim, TensorArg
+from verispmd.frameworks.adapter import Outputs
+from verispmd.frameworks.paddle.library import Library, Registered, RuleFunction, is_list
+from verispmd.semantics.kernels.paddle_kernels import LEGACY_NAMES, api_arguments, kernel_call
+from verispmd.semantics.parameters import TENSOR_KINDS
+from verispmd.semantics.registry import find_op
+
+_LIST_KINDS = ("tensors", "indices")
+
+
+class RuleArguments(NamedTuple):
+    inputs: Sequence[Any]  # a tensor, None or a tuple of tensors for each tensor parameter of the op
+    outputs: Sequence[Any]  # likewise, for a reverse rule
+    attributes: Sequence[Any]
+
+
+class Rule(NamedTuple):
+    op: str  # without "paddle."
+    function: RuleFunction | None  # None if the registry holds no function that the library exports
+    registered_as: str | None = None
+    method: str = "infer_forward"
+    reverse: bool = False
+    eager: bool = False  # whether eager mode calls this function for the op
+
+    @property
+    def id(self) -> str:
+        return (
+            f"paddle.{self.op} (eager)"
+            if self.registered_as is None
+            else f"paddle.{self.registered_as}.{self.method}"
+        )
+
+    @property
+    def description(self) -> str:
+        users = ["the registry"] * (self.registered_as is not None) + ["eager mode"] * self.eager
+        return f"{self.function.name if self.function else 'a stub'}, in {' and '.join(users)}"
+
+    def arguments(self, question: Claim, outputs: Outputs = ()) -> RuleArguments:
+        """A registered rule takes the claim's arguments, and one of eager mode the kernel's."""
+        assert self.function is not None
+        given = question.op, question.args, dict(question.kwargs)
+        values = kernel_call(*given).args if self.registered_as is None else api_arguments(*given)
+        count = tensor_count(question.op)
+        placed = [
+            x and TensorArg(x.shape, layout, x.dtype)
+            for x, layout in zip(outputs, question.outputs, strict=False)
+            if layout
+        ]
+        output_types = self.function.tensor_types[count:]
+        slots = [tuple(placed)] if any(map(is_list, output_types)) else placed
+        return RuleArguments(values[:count], slots, values[count:][: len(self.function.attribute_types)])
+
+    def fits_op(self) -> bool:
+        """Whether the function's parameters are the op's."""
+        assert self.function is not None
+        count, tensors = tensor_count(f"paddle.{self.op}"), len(self.function.tensor_types)
+        others = len(find_op(f"paddle.{self.op}").parameters) - count
+        return (tensors > count if self.reverse else tensors == count) and len(
+            self.function.attribute_types
+        ) <= others
+
+
+def tensor_count(op: str) -> int:
+    return sum(parameter.kind in (*TENSOR_KINDS, *_LIST_KINDS) for parameter in find_op(op).parameters)
+
+
+def all_rules(library: Library) -> list[Rule]:
+    """A function that the registry and eager mode share for one op is listed once."""
+    eager = library.eager_rules()
+    rules = [
+        rule for name, pair in library.registered_rules().items() for rule in _registered(name, pair, eager)
+    ]
+    shared = {rule.op for rule in rules if rule.eager}
+    rules += [Rule(op, function, eager=True) for op, function in eager.items() if op not in shared]
+    return sorted(rules, key=lambda rule: (rule.op, rule.reverse, rule.id))
+
+
+def _registered(name: str, pair: Registered, eager: dict[str, RuleFunction]) -> Iterator[Rule]:
+    """`infer_backward` is the gradient op's rule for some ops, and reverse inference for the others."""
+
+    yield Rule(name, pair.forward, name, eager=name in eager and eager[name] == pair.forward)
+    if pair.backward is not None and "Reverse" not in pair.backward.name:
+        grad = f"{LEGACY_NAMES.get(name, name)}_grad"
+        yield Rule(grad, pair.backward, name, "infer_backward", eager=eager.get(grad) == pair.backward)
+    elif pair.backward is not None:
+        yield Rule(name, pair.backward, name, "infer_backward", reverse=True)
