@@ -1,4 +1,4 @@
-"""Writes this folder again: `python proofs/regenerate.py`. With `--check`, it fails if the folder is stale."""
+"""Writes this folder again: `python proofs/regenerate.py`. With `--check`, fails if it is stale."""
 
 import argparse
 import sys

@@ -50,8 +50,11 @@ def by_axis_proof(call: Call) -> Proof | None:
             layouts.append(layout.resolve(kind[0], len(claim.mesh)) if kind and layout else None)
         except IllFormed:
             return None
-    order = _common_order(layouts, len(claim.mesh))
-    if order is None or _in_doubt(layouts, [kind and kind[1] for kind in kinds], len(claim.inputs)):
+    axes = range(len(claim.mesh))
+    order = next((o for o in (axes, axes[::-1]) if _fits(o, layouts, len(claim.inputs))), None)
+    # An average over one axis of several need not be an integer or a bool.
+    inexact = (x for x, kind in zip(layouts, kinds, strict=True) if kind and KINDS[kind[1]] != "float")
+    if order is None or any(x and len(x.partial) > 1 and "avg" in x.partial.values() for x in inexact):
         return None
     obligations: list[Obligation] = []
     remaining: Claim | None = pattern
@@ -92,32 +95,19 @@ def _outputs(op: Op, pattern: Claim) -> Outputs | None:
     return found.pop() if len(found) == 1 else None
 
 
-def _common_order(layouts: Sequence[Distribution | None], axes: int) -> Sequence[int] | None:
-    nested = {
-        (outer.axis, inner.axis)
-        for layout in layouts
-        if layout
-        for cuts in layout.cuts
-        if len(cuts) > 1
-        for outer, inner in itertools.pairwise(cuts)
-    }
-    orders = (range(axes), range(axes - 1, -1, -1))
-    return next((o for o in orders if all(o.index(a) < o.index(b) for a, b in nested)), None)
-
-
-def _in_doubt(layouts: Sequence[Distribution | None], dtypes: Sequence[str | None], inputs: int) -> bool:
-    for number, (layout, dtype) in enumerate(zip(layouts, dtypes, strict=True)):
-        partial = layout.partial if layout else None
-        if not layout or not dtype or not partial:
-            continue
-        # An average over one axis of several need not be an integer or a bool.
-        if len(partial) > 1 and "avg" in partial.values() and KINDS[dtype] != "float":
-            return True
-        # Equal totals along a replicated axis do not yet make the pieces equal.
-        copies = [axis for axis, p in enumerate(layout.placements) if p == "R"] if number >= inputs else ()
-        if any(x and x.placements[axis] != "R" for axis in copies for x in layouts[:inputs]):
-            return True
-    return False
+def _fits(order: range, layouts: Sequence[Distribution | None], inputs: int) -> bool:
+    """Whether the axes may be proved in this order, the outermost first."""
+    for layout in filter(None, layouts):
+        nested = (pair for cuts in layout.cuts if len(cuts) > 1 for pair in itertools.pairwise(cuts))
+        if any(order.index(outer.axis) > order.index(inner.axis) for outer, inner in nested):
+            return False
+    # Along a replicated axis outside a partial one, equal totals do not yet make the pieces equal.
+    for output in filter(None, layouts[inputs:]):
+        for outer, inner in itertools.combinations(order, 2):
+            unsure = output.placements[outer] == "R" and output.placements[inner].op
+            if unsure and any(x and x.placements[outer] != "R" for x in layouts[:inputs]):
+                return False
+    return True
 
 
 @lru_cache(maxsize=16384)

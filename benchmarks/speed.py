@@ -1,0 +1,87 @@
+"""Times whole processes side by side, and prints each ratio beside its target.
+
+The peer is PyTorch's sampling validator. Every run has one job and one thread, and times are CPU seconds,
+those of child processes included.
+"""
+
+import argparse
+import json
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+PEER = "torch.distributed.tensor._ops.strategy_validation --device cpu --op mm,sum,softmax,cumsum"
+DISCOVER = (
+    "discover aten.mm.default aten.sum.dim_IntList aten._softmax.default aten.cumsum.default --max-rank 3"
+)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def measure(module_and_arguments: str, cache: Path) -> Cost:
+    environment = os.environ | {"OMP_NUM_THREADS": "1", "VERISPMD_CACHE_DIR": str(cache)}
+    command = [sys.executable, "-m", *module_and_arguments.split()]
+    process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"{module_and_arguments} exited with {process.returncode}")
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def contraction(rows: int | str, inner: int | str, devices: int | str) -> str:
+    args = [{"shape": [rows, inner], "placements": ["S(1)"]}, {"shape": [inner, 8], "placements": ["S(0)"]}]
+    return json.dumps(
+        {"op": "aten.mm", "mesh": [devices], "args": args, "outputs": [{"placements": ["P(sum)"]}]}
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--repeat", type=int, default=3, help="runs of the peer and of discover, for a median"
+    )
+    repeat = parser.parse_args().repeat
+    with tempfile.TemporaryDirectory() as scratch:
+        cache = Path(scratch, "cache")
+
+        def ours(arguments: str) -> Cost:
+            return measure(f"verispmd {arguments} --jobs 1", cache)
+
+        def checking(claims: list[str]) -> Cost:
+            path = Path(scratch, "claims.jsonl")
+            path.write_text("\n".join(claims))
+            return ours(f"check {path} --json --no-cache")
+
+        pairs = [(measure(PEER, cache), ours(f"{DISCOVER} --no-cache")) for _ in range(repeat)]
+        peer, discover = (
+            statistics.median(cost.seconds for cost in side) for side in zip(*pairs, strict=True)
+        )
+        first, second = ours("prove").seconds, ours("prove").seconds
+        # No two claims are alike, so nothing that is remembered of one answers another.
+        few, many = (checking([contraction(f"m{k}", f"k{k}", "p") for k in range(n)]) for n in (1000, 10_000))
+        small = checking([contraction(2 + k % 20, 2 + k // 20, 2) for k in range(400)]).seconds
+        large = checking([contraction(131072 + k % 20, 16384 + k // 20, 1024) for k in range(400)]).seconds
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    print("| Ratio | CPU seconds | Measured | Target |\n|---|--:|--:|--:|")
+    for name, top, bottom, target in [
+        ("The peer over `discover`", peer, discover, "at least 20"),
+        ("The built-in library over the peer", first, peer, "at most 2"),
+        ("The library from the cache over its first run", second, first, "at most 0.1"),
+        ("10,000 claims over 1,000", many.seconds, few.seconds, "at most 11"),
+        ("400 claims at model sizes over 400 small ones", large, small, "about 1"),
+    ]:
+        print(f"| {name} | {top:.2f} / {bottom:.2f} | {top / bottom:.3g} | {target} |")
+    print(f"\nPeak memory: {few.megabytes:.0f} MB for 1,000 claims, {many.megabytes:.0f} MB for 10,000.")
+
+
+if __name__ == "__main__":
+    main()
