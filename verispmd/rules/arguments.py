@@ -52,6 +52,7 @@ class Context(NamedTuple):
     dtypes: frozenset[str]
     bounds: Bounds
     plain: bool  # one spelling of each call is enough
+    probing: bool = True  # a few spellings are enough to find out what lists of axes the op takes
     wide: bool = False  # a list of axes may name dims that only the result has
     repeats: bool = False  # it may name one dim twice
 
@@ -105,9 +106,9 @@ def _listed(parameter: Parameter, context: Context) -> Iterable[Any]:
     if kind == "shape":
         ranks = range(context.bounds.max_rank + 1)
         return (tuple(t.size_symbol(f"{name}.{dim}") for dim in range(rank)) for rank in ranks)
-    # Beside floats alone an integer acts as a real does, unless the rule must tell it from a tensor.
-    integers = [t.var(f"{name}_int", "Int")] if kind == "operand" or context.dtypes != {"float32"} else []
-    truths = [False, True] if "bool" in context.dtypes else []
+    # Beside floats an integer acts as a real does, and beside integers a bool as an integer.
+    integers = [t.var(f"{name}_int", "Int")] if kind == "operand" or "float32" not in context.dtypes else []
+    truths = [False, True] if context.dtypes == {"bool"} else []
     return [t.var(f"{name}_real", "Real"), *integers, *truths]
 
 
@@ -138,22 +139,20 @@ def _spellings(axes: Sequence[int], context: Context) -> Iterable[tuple[int, ...
 
 
 def _axis_lists(context: Context) -> Iterator[tuple[int, ...]]:
-    """The shortest lists that go beyond the rank or repeat a dim are always there, to find out if the op allows it."""
     rank = max(context.rank, 1)
     yield ()
     yield from ((axis,) for axis in _axes(context.rank + 1, context.plain))
     for length in range(2, 3 if context.wide else max(rank, 2) + 1):
-        axes = _axes(context.rank + length if context.wide else rank, context.plain)
-        if context.plain:
-            yield from itertools.combinations(axes, length)
-            continue
+        axes = _axes(context.rank + length if context.wide else rank, context.plain or context.probing)
         for chosen in itertools.product(axes, repeat=length):
-            if length == 2 or context.repeats or len({axis % rank for axis in chosen}) == length:
+            distinct = len(set(chosen) if context.wide else {axis % rank for axis in chosen}) == length
+            if (distinct and list(chosen) == sorted(chosen)) or (
+                not context.plain and (distinct or context.repeats or (context.probing and chosen == (0, 0)))
+            ):
                 yield chosen
 
 
 def widened(context: Context, legal_lists: Iterable[Sequence[int]]) -> Context:
-    """What the lists of axes that an op took show it to allow."""
-    rank, lists = max(context.rank, 1), set(map(tuple, legal_lists))
-    repeats = context.rank > 2 and any(len({axis % rank for axis in axes}) < len(axes) for axes in lists)
-    return context._replace(wide=(rank,) in lists, repeats=repeats)
+    """The context for every spelling of a list of axes, after probing found these to be legal."""
+    lists = set(map(tuple, legal_lists))
+    return context._replace(probing=False, wide=(max(context.rank, 1),) in lists, repeats=(0, 0) in lists)

@@ -43,6 +43,11 @@ def signature_of(op: Op, function: Callable[..., Any], takes_outputs: bool) -> S
     return Signature(op, function, takes_outputs)
 
 
+def signature_for(rule: Rule, op: Op) -> Signature:
+    """That of the function which a proof runs."""
+    return signature_of(op, rule.accepted or rule.function, rule.reverse or rule.accepted is not None)
+
+
 def as_given(value: Any, change: Callable[[Any], Any]) -> Any:
     """An argument as a framework passes it: with lists for tuples."""
     return [as_given(item, change) for item in value] if isinstance(value, tuple) else change(value)
@@ -65,7 +70,7 @@ def _invoke(
 
 
 def answer(rule: Rule, given: Claim) -> Claim:
-    """The claim that a rule makes when it is given these layouts, those of the outputs if it is a reverse one.
+    """The claim that a rule makes when it is given these layouts; a reverse rule also those of the outputs.
 
     What the rule raises passes through. Raises `IllFormed` if it returns anything but well-formed layouts.
     """
@@ -128,7 +133,7 @@ def check_layouts(layouts: Layouts, call: Claim, outputs: Sequence[TensorArg | N
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('h') else 's'}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _brief(value: Any) -> str:

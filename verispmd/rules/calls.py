@@ -26,6 +26,7 @@ from verispmd.rules.patterns import (
     retyped,
     shapings,
     trace_program,
+    with_general_forms,
     with_inferred_sizes,
 )
 from verispmd.semantics.call import Call
@@ -35,7 +36,12 @@ from verispmd.semantics.parameters import Parameter
 __all__ = ["Bounds", "CallPattern", "Calls", "symbolic_calls"]
 
 _MAX_MIXED_DTYPES = 3  # with more tensors than this, at most one differs in kind from the others
-_MAX_SHAPES_TIMES_DTYPES = 300  # at one choice of ranks; two tensors of rank 3 have 27 times 9
+_MAX_SHAPES_TIMES_DTYPES = 100  # for three or more tensors at one choice of ranks
+_MAX_TRACES, _MAX_PATTERNS = 100_000, 40_000
+
+
+class _TooMany(Exception):
+    pass
 
 
 class Calls:
@@ -48,7 +54,7 @@ class Calls:
         self.notes: dict[str, None] = {}  # the caveats of the op's definition
         self._concrete = {p.name for p in op.parameters if plain and p.kind in ("scalar", "operand")}
         self._has_scalars = any(p.kind in ("scalar", "operand") for p in op.parameters)
-        self._unsupported = 0
+        self._unsupported = self._traces = self._count = 0
         self._meanings: dict[Hashable, int] = {}
         self._shapings: dict[Hashable, list[Shaping]] = {}
         self._options: dict[Hashable, list[Any]] = {}
@@ -63,8 +69,15 @@ class Calls:
             yield from self._families
             return
         found = []
+        self._traces = self._count = 0
         for form, ranks, dead_ends in self._outlines():
-            if family := self._family(form, ranks, dead_ends):
+            try:
+                family = self._family(form, ranks, dead_ends)
+            except _TooMany:
+                top = max(ranks, default=0)
+                self.gaps[f"there are too many at rank {top}; lower --max-rank, or pass --exhaustive"] = None
+                break
+            if family:
                 found.append(family)
                 yield family
         self._families = found
@@ -93,7 +106,7 @@ class Calls:
         for number, dtypes in enumerate(choices):
             found = self._with_dtypes(form, ranks, dtypes, dead_ends)
             broad = len({pattern.claim.inputs for pattern in found}) * len(choices) > _MAX_SHAPES_TIMES_DTYPES
-            if broad and not family and len(choices) >= 9 and not self.bounds.exhaustive:
+            if broad and not family and len(ranks) > 2 and len(choices) > 3 and not self.bounds.exhaustive:
                 return found + self._sample_of_dtypes(found, choices[number + 1 :])
             family += found
         return family
@@ -109,10 +122,7 @@ class Calls:
                 with contextlib.suppress(Unsupported, Unfollowable):
                     if (other := retyped(self.op, pattern, dtypes)) is not None:
                         sample.append(replace(other, meaning=self._number(other.claim.key)))
-                        self._note_sample(
-                            "dtypes",
-                            "where tensors broadcast in very many ways, only a few of those ways in each further choice of dtypes",
-                        )
+                        self._note_sample("dtypes", "each mix of kinds, but not in every way to broadcast")
         return sample
 
     def _dtypes(self, slots: tuple[Slot, ...]) -> list[tuple[str, ...]]:
@@ -144,11 +154,12 @@ class Calls:
         lists = (
             Call(self.op, pattern.claim).arguments.get(name) or () for name in names for pattern in found
         )
-        if (wider := arguments.widened(context, lists)) != context:
+        wider = arguments.widened(context, lists)
+        if names and found and (wider.wide or not self.plain):
             found = self._with_other_arguments(form, watch, wider)
             for name in names if wider.wide else ():
                 self._note_sample(name, "up to 2 axes")
-        return found
+        return with_general_forms(self.op, found) if self._has_scalars else found
 
     def _with_other_arguments(self, form: Sequence[Any], watch: Watch, context: Context) -> list[CallPattern]:
         remaining = iter(watch.arguments)
@@ -178,6 +189,9 @@ class Calls:
         self, values: Sequence[Any], watch: Watch, context: Context, sampled: Collection[int] = ()
     ) -> list[CallPattern]:
         """The patterns with these arguments. Where the op cannot take a symbol, samples stand in for it."""
+        if (self._traces > _MAX_TRACES or self._count > _MAX_PATTERNS) and not self.bounds.exhaustive:
+            raise _TooMany
+        self._traces += 1
         claim = self._claim(values)
         try:
             program = trace_program(self.op, claim, watch.tensors)
@@ -193,6 +207,7 @@ class Calls:
             samples = [v for v in self._values(parameters[k], context, False) if _same_length(v, values[k])]
             calls = ([*values[:k], sample, *values[k + 1 :]] for sample in samples)
             return [found for call in calls for found in self._legal(call, watch, context, [*sampled, k])]
+        self._count += len(found)
         for k, (parameter, value) in enumerate(zip(self.op.parameters, values, strict=True)):
             listed = parameter.name in self.fixed or isinstance(value, TensorArg)
             symbolic_here = k not in sampled and parameter.name not in self._concrete

@@ -6,6 +6,7 @@ import base64
 import contextlib
 import functools
 import pickle
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -16,7 +17,8 @@ from verispmd.rules import instances
 from verispmd.rules.bounds import Bounds
 from verispmd.rules.faults import fault_on, is_legal, misbehaviour
 from verispmd.rules.groups import members
-from verispmd.rules.inquiry import Deferred, Findings, Inquiry
+from verispmd.rules.inquiry import Deferred, Inquiry
+from verispmd.rules.judging import Findings, Judge
 from verispmd.rules.patterns import CallPattern
 from verispmd.rules.rule import Rule
 from verispmd.rules.survey import Survey
@@ -38,16 +40,18 @@ class Campaign:
     bounds: Bounds
     jobs: int | None
     keep_proofs: bool = False
+    trusted: bool = False  # the rule is our own, and needs no child process
     report: Callable[[Findings], None] | None = None
 
     def __post_init__(self) -> None:
         self.found = Findings()
         self.left_out: list[Deferred] = []
+        self._deferred: list[Deferred] = []
         self._losses = 0
 
     def run(self, families: Iterable[list[CallPattern]]) -> Findings:
         if self._work_through(families):
-            self._work_through(self._within_budget(self.found.deferred))
+            self._work_through(self._within_budget(self._deferred))
         return self.found
 
     def _within_budget(self, deferred: list[Deferred]) -> list[Deferred]:
@@ -61,35 +65,44 @@ class Campaign:
 
     def _work_through(self, tasks: Iterable[Task]) -> bool:
         """Whether there is any point in going on."""
-        sent: list[Task] = []
+        sent: deque[Task] = deque()
 
         def noted() -> Iterator[Task]:
             for task in tasks:
                 sent.append(task)
                 yield task
 
-        with contextlib.closing(map_ordered(self._inquire, noted(), jobs=self.jobs)) as outcomes:  # type: ignore[type-var]
-            for outcome in outcomes:
-                task = sent.pop(0)
-                self.found.add(
-                    self._explained(outcome, task) if isinstance(outcome, WorkerFailure) else outcome
-                )
-                if self.report is not None:
-                    self.report(self.found)
-                if self.found.faults or self._losses >= _MAX_LOSSES:
-                    return False
+        outcomes = map_ordered(self._inquire, noted(), jobs=self.jobs, trusted=self.trusted)
+        for outcome in outcomes:
+            task = sent.popleft()
+            found, deferred = (
+                self._explained(outcome, task) if isinstance(outcome, WorkerFailure) else outcome
+            )
+            self.found.add(found)
+            self._deferred += deferred
+            if self.report is not None:
+                self.report(self.found)
+            if self.found.faults or self._losses >= _MAX_LOSSES:
+                return False
         return True
 
-    def _inquire(self, task: Task, watcher: Callable[[Survey, Case], None] | None = None) -> Findings:
-        inquiry = Inquiry(self.rule, self.op, self.bounds, self.keep_proofs, watcher)
-        return inquiry.second_pass(task) if isinstance(task, Deferred) else inquiry.first_pass(task)
+    def _inquire(
+        self, task: Task, watcher: Callable[[Survey, Case], None] | None = None
+    ) -> tuple[Findings, list[Deferred]]:
+        inquiry = Inquiry(self.rule, self.op, self.bounds, Judge(self.rule, self.keep_proofs))
+        inquiry.watcher = watcher
+        if isinstance(task, Deferred):
+            inquiry.second_pass(task)
+        else:
+            inquiry.first_pass(task)
+        return inquiry.found, inquiry.deferred
 
-    def _explained(self, failure: WorkerFailure, task: Task) -> Findings:
+    def _explained(self, failure: WorkerFailure, task: Task) -> tuple[Findings, list[Deferred]]:
         if failure.kind == "crashed" and (fault := self._crash_in(task)) is not None:
-            return Findings(faults=[fault])
+            return Findings(faults=[fault]), []
         self._losses += 1
         who = "proving it" if failure.kind == "raised" else "the rule"
-        return Findings(doubts=[f"{who} {failure.message}"])
+        return Findings(doubts=[f"{who} {failure.message}"]), []
 
     def _crash_in(self, task: Task) -> Result | None:
         """Runs the task again, noting each call, and then makes the last one alone and without symbols."""

@@ -36,8 +36,11 @@ def fault_on(rule: Rule, given: Claim) -> Result | None:
     progress("", SECONDS_PER_CALL)
     try:
         claims = claims_made(rule, given, outputs)
-    except (MemoryError, KeyboardInterrupt, Unsupported):
+    except (MemoryError, KeyboardInterrupt):
         raise
+    except Unsupported:
+        progress()
+        return None
     except BaseException as error:
         progress()
         return misbehaviour(rule, given, *_described(error)) if is_legal(given) else None

@@ -51,15 +51,13 @@ def members(patterns: int) -> Iterator[int]:
         patterns ^= lowest
 
 
-def grouped(
-    patterns: Iterable[CallPattern], signature: Signature, with_outputs: bool, concrete: bool = False
-) -> list[Group]:
+def grouped(patterns: Iterable[CallPattern], signature: Signature, concrete: bool = False) -> list[Group]:
     """With `concrete`, the patterns have no symbols and the rule gets their numbers as they are."""
     groups: dict[str, Group] = {}
     for pattern in patterns:
         for claim in [pattern.claim] if concrete else signature.spellings(pattern.claim):
             spelled = pattern if claim is pattern.claim else replace(pattern, claim=claim)
-            alone = _group_of(spelled, signature, with_outputs, concrete)
+            alone = _group_of(spelled, signature, concrete)
             ranks = [y and len(y.shape) for y in pattern.outputs]
             group = groups.setdefault(repr((alone.args, alone.kwargs, alone.shapes, ranks)), alone)
             if group is not alone:
@@ -69,7 +67,7 @@ def grouped(
     return list(groups.values())
 
 
-def _group_of(pattern: CallPattern, signature: Signature, with_outputs: bool, concrete: bool) -> Group:
+def _group_of(pattern: CallPattern, signature: Signature, concrete: bool) -> Group:
     tensors: list[TensorArg] = []
     numbers: list[Any] = []
 
@@ -92,7 +90,7 @@ def _group_of(pattern: CallPattern, signature: Signature, with_outputs: bool, co
     given, named = signature.arguments(pattern.claim)
     args = tuple(argument(name, value) for name, value in zip(kinds, given, strict=False))
     kwargs = [(name, argument(name, value)) for name, value in named.items()]
-    if with_outputs:
+    if signature.takes_outputs:
         kwargs.append(("outputs", tuple(map(hidden, pattern.outputs))))
     shapes = [tuple(map(number, tensor.shape)) for tensor in tensors]
     return Group(args, tuple(kwargs), shapes, [pattern], [tensors], [numbers])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from verispmd.core.layout import Layout
 from verispmd.core.symbolic import explore, term_of
 from verispmd.core.terms import Term
 from verispmd.rules.sizes import Solution, conjuncts, plainly_feasible, regroupings, solve, speaks_of_sizes
+from verispmd.semantics import recording
 from verispmd.semantics.call import Call
 from verispmd.semantics.op import Op, Traced
 from verispmd.semantics.tensor import Tensor
@@ -33,6 +35,7 @@ class CallPattern:
     apart: tuple[Term, ...] = ()
     # Within one enumeration, patterns with the same number compute the same from any shards.
     meaning: int = 0
+    general: CallPattern | None = None  # the same call with symbols for its scalars, if there is one
 
 
 class Branch(NamedTuple):
@@ -66,9 +69,15 @@ def trace_program(op: Op, claim: Claim, inputs: Sequence[Tensor] | None = None) 
         except Rejected:
             return None
 
+    def feasible(conditions: Sequence[Term]) -> bool:
+        """A branch is of no interest if the op has already required the opposite."""
+        record = recording.current.get()
+        required = [condition for condition, _ in record.requirements] if record else []
+        return plainly_feasible([*conditions, *filter(speaks_of_sizes, required)])
+
     branches, dtypes, formulas = [], [], []
     notes: tuple[str, ...] = ()
-    for path, traced in explore(run, plainly_feasible, claim.assume):
+    for path, traced in explore(run, feasible, claim.assume):
         if traced is not None:
             required = conjuncts(requirement.condition for requirement in traced.requirements)
             shapes = tuple(None if x is None else tuple(map(term_of, x.shape)) for x in traced.outputs)
@@ -190,8 +199,44 @@ def retyped(op: Op, pattern: CallPattern, dtypes: Sequence[str]) -> CallPattern 
         return None
     outputs = zip(pattern.outputs, trace_program(op, claim).dtypes[0], strict=True)
     return replace(
-        pattern, claim=claim, outputs=tuple(y and replace(y, dtype=d or y.dtype) for y, d in outputs)
+        pattern,
+        general=None,
+        claim=claim,
+        outputs=tuple(y and replace(y, dtype=d or y.dtype) for y, d in outputs),
     )
+
+
+def with_general_forms(op: Op, patterns: Sequence[CallPattern]) -> list[CallPattern]:
+    """Links each pattern with numbers for scalars to the one that has symbols there, whose proofs cover it."""
+    scalars = {parameter.name for parameter in op.parameters if parameter.kind in ("scalar", "operand")}
+
+    def outline(pattern: CallPattern) -> tuple[Hashable, list[Any]]:
+        values = {p.name: p.default for p in op.parameters if p.name in scalars}
+        values |= Call(op, pattern.claim).arguments
+        numbers = {n: v for n, v in values.items() if n in scalars and _is_finite_number(v)}
+        sorts = {n: "Real" if _has_floats(pattern) else t.lift(v).sort for n, v in numbers.items()}
+        said = frozenset((values | sorts).items())
+        return (said, pattern.outputs, pattern.claim.assume), list(numbers.values())
+
+    outlines = list(map(outline, patterns))
+    general: dict[Hashable, CallPattern] = {}
+    for pattern, (key, numbers) in zip(patterns, outlines, strict=True):
+        conditional = any(c.uses(n) for c in pattern.claim.assume for n in numbers if isinstance(n, Term))
+        widest = all(isinstance(n, Term) and (n.sort == "Real" or not _has_floats(pattern)) for n in numbers)
+        if numbers and widest and not conditional:
+            general.setdefault(key, pattern)
+    return [
+        pattern if general.get(key, pattern) is pattern else replace(pattern, general=general[key])
+        for pattern, (key, _) in zip(patterns, outlines, strict=True)
+    ]
+
+
+def _has_floats(pattern: CallPattern) -> bool:
+    return any(x.dtype == "float32" for x in pattern.claim.inputs)
+
+
+def _is_finite_number(value: Any) -> bool:
+    return isinstance(value, Term) or (type(value) in (int, float) and math.isfinite(value))
 
 
 def with_inferred_sizes(op: Op, pattern: CallPattern, position: int) -> Iterator[Claim]:

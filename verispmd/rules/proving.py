@@ -9,22 +9,26 @@ from dataclasses import dataclass, replace
 from verispmd.core.claim import SPLITS, Claim, Split
 from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.result import Proof, Result, Verdict
-from verispmd.rules import consistency
-from verispmd.rules.asking import counted, signature_of
+from verispmd.rules.advice import advice_for
+from verispmd.rules.asking import counted, signature_for
 from verispmd.rules.bounds import Bounds
 from verispmd.rules.calls import Calls, symbolic_calls
 from verispmd.rules.campaign import Campaign, in_child
+from verispmd.rules.consistency import warnings_on
 from verispmd.rules.faults import smallness
-from verispmd.rules.inquiry import Findings, Inquiry
+from verispmd.rules.inquiry import Inquiry
+from verispmd.rules.judging import Findings, Judge
 from verispmd.rules.loading import Target, load_rules
 from verispmd.rules.rule import Rule
 from verispmd.rules.scope import bounds_of, scope_of
+from verispmd.rules.survey import silenced
 from verispmd.run import cache
-from verispmd.run.pool import WorkerFailure, available_cores, map_ordered
+from verispmd.run.pool import WorkerFailure, available_cores, map_ordered, progress
 from verispmd.semantics.op import Op
 from verispmd.semantics.registry import find_op
 
 Report = Callable[[str], None]
+_SECONDS_FOR_ADVICE = 30
 
 
 def prove_targets(
@@ -57,15 +61,26 @@ def prove_rules(
 ) -> Iterator[Result]:
     """One result per rule, in order. `report` hears how far a rule has got, if it has the cores to itself."""
     jobs = jobs or available_cores()
-    side_by_side = scheduler is not None or len(rules) >= 4 * jobs
+    by_op: dict[str, list[int]] = {}
+    for number, rule in enumerate(rules):
+        by_op.setdefault(rule.op, []).append(number)
+    side_by_side = scheduler is not None or len(by_op) >= 4 * jobs
     prover = _Prover(tuple(rules), bounds or Bounds(), 1 if side_by_side else jobs, keep_proofs)
     if not side_by_side:
         yield from (prover.prove(number, report) for number in range(len(rules)))
         return
-    outcomes = map_ordered(prover.prove, range(len(rules)), jobs=jobs, scheduler=scheduler, trusted=True)
-    for rule, outcome in zip(rules, outcomes, strict=True):
-        failed = isinstance(outcome, WorkerFailure)
-        yield _result(rule, "unknown", f"proving it {outcome.message}") if failed else outcome  # type: ignore[misc]
+    # The rules of one op go to one worker, where they share its calls and most of their claims.
+    outcomes = map_ordered(prover.prove_each, by_op.values(), jobs=jobs, scheduler=scheduler, trusted=True)
+    done: dict[int, Result | WorkerFailure] = {}
+    for number, rule in enumerate(rules):
+        if number not in done:
+            outcome, numbers = next(outcomes), by_op[rule.op]
+            results = [outcome] * len(numbers) if isinstance(outcome, WorkerFailure) else outcome
+            done |= zip(numbers, results, strict=True)
+        result = done.pop(number)
+        yield (
+            result if isinstance(result, Result) else _result(rule, "unknown", f"proving it {result.message}")
+        )
 
 
 def _result(rule: Rule, verdict: Verdict, message: str) -> Result:
@@ -73,8 +88,12 @@ def _result(rule: Rule, verdict: Verdict, message: str) -> Result:
 
 
 def _calls_for(rule: Rule, op: Op, bounds: Bounds) -> Calls:
-    signature = signature_of(op, rule.accepted or rule.function, rule.reverse or rule.accepted is not None)
-    return symbolic_calls(op, bounds, fixed=signature.lacking)
+    return _calls(op, bounds, tuple(signature_for(rule, op).lacking))
+
+
+@functools.lru_cache(maxsize=2)
+def _calls(op: Op, bounds: Bounds, lacking: tuple[str, ...]) -> Calls:
+    return symbolic_calls(op, bounds, fixed=lacking)
 
 
 @dataclass(frozen=True)
@@ -83,6 +102,9 @@ class _Prover:
     bounds: Bounds
     jobs: int
     keep_proofs: bool
+
+    def prove_each(self, numbers: Sequence[int]) -> list[Result]:
+        return [self.prove(number) for number in numbers]
 
     def prove(self, number: int, report: Report | None = None) -> Result:
         rule = self.rules[number]
@@ -104,12 +126,10 @@ class _Prover:
     def _verdict(self, rule: Rule, op: Op, report: Report | None) -> Result:
         def tell(found: Findings) -> None:
             if report is not None:
-                report(
-                    f"{rule.name}: {counted(found.runs, 'case')} asked, {counted(found.claims, 'claim')} proved"
-                )
+                report(f"{rule.name}: {_effort(found)}")
 
         calls = _calls_for(rule, op, self.bounds)
-        campaign = Campaign(rule, op, self.bounds, self.jobs, self.keep_proofs, tell)
+        campaign = Campaign(rule, op, self.bounds, self.jobs, self.keep_proofs, _is_built_in(rule), tell)
         found = campaign.run(calls.families())
         sampled = dict(calls.sampled)
         if campaign.left_out:
@@ -124,10 +144,8 @@ class _Prover:
         if not doubts and not found.claims and rule.accepted is not None and rule.promise == Rule.promise:
             doubts = ["it accepts no layouts at all, so there is nothing to prove"]
         if doubts:
-            tried = (
-                f"no fault was found in {counted(found.runs, 'case')} and {counted(found.claims, 'claim')}"
-            )
-            return replace(_result(rule, "unknown", f"{doubts[0]}; {tried}"), bounds=fields)
+            message = f"{doubts[0]}; no fault was found ({_effort(found)})"
+            return replace(_result(rule, "unknown", message), bounds=fields)
         proof = Proof("by-axis", tuple(found.obligations)) if self.keep_proofs else None
         notes = "".join(f" ({note})" for note in calls.notes)
         return replace(_result(rule, "proved", scope_of(rule, fields) + notes), bounds=fields, proof=proof)
@@ -137,14 +155,30 @@ class _Prover:
             return replace(result, holds_if=self._saving_split(rule, op, result.holds_if, report))
         if result.verdict != "proved" or rule.accepted is not None:
             return result
-        remarks = in_child(functools.partial(consistency.remarks, rule, self.rules, self.bounds))
-        return result if isinstance(remarks, WorkerFailure) else replace(result, **remarks._asdict())
+        patterns = list(_calls_for(rule, op, self.bounds))
+
+        def remarks() -> tuple[tuple[str, ...], tuple[str, ...]]:
+            with silenced():
+                warnings = warnings_on(rule, self.rules, patterns)
+                progress("", _SECONDS_FOR_ADVICE)
+                return warnings, advice_for(rule, patterns)
+
+        found = in_child(remarks)
+        return (
+            result
+            if isinstance(found, WorkerFailure)
+            else replace(result, warnings=found[0], advice=found[1])
+        )
 
     def _saving_split(self, rule: Rule, op: Op, weakest: Split, report: Report | None) -> Split | None:
         """A condition that saves one claim is named only if it saves the whole rule."""
         splits = SPLITS[SPLITS.index(weakest) :]
         verdicts = ((s, self._verdict(replace(rule, split=s, answers=None), op, report)) for s in splits)
         return next((split for split, result in verdicts if result.verdict == "proved"), None)
+
+
+def _effort(found: Findings) -> str:
+    return f"{counted(found.runs, 'case')} asked, {counted(found.claims, 'claim')} proved"
 
 
 def _is_built_in(rule: Rule) -> bool:
@@ -158,7 +192,7 @@ def _is_built_in(rule: Rule) -> bool:
 def strategies(rule: Rule, bounds: Bounds | None = None) -> Iterator[Claim]:
     """The distinct claims that a rule answers with, proved or not. Very large groups of calls are sampled."""
     op, bounds = find_op(rule.op), bounds or Bounds()
-    inquiry = Inquiry(rule, op, bounds)
+    inquiry = Inquiry(rule, op, bounds, Judge(rule, keep_proofs=False))
     for claims in map_ordered(inquiry.claims_on, _calls_for(rule, op, bounds).families(), jobs=1):
         if isinstance(claims, WorkerFailure):
             raise InputError(f"the rule {rule.name} {claims.message}")

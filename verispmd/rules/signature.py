@@ -20,8 +20,8 @@ class Signature:
     """A function may lack the op's optional parameters, or insist on them."""
 
     def __init__(self, op: Op, function: Callable[..., Any], takes_outputs: bool) -> None:
-        self.op = op
-        own = [p for p in inspect.signature(function).parameters.values()]
+        self.op, self.takes_outputs = op, takes_outputs
+        own = list(inspect.signature(function).parameters.values())
         if takes_outputs:
             own = [p for p in own if p.name != "outputs"]
         rest = {p.kind: p for p in own if p.kind in _COLLECTING}

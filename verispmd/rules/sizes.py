@@ -25,6 +25,7 @@ def conjuncts(conditions: Iterable[Term]) -> tuple[Term, ...]:
     return whole.args if whole.op == "and" else () if whole is t.TRUE else (whole,)
 
 
+@lru_cache(maxsize=4096)
 def speaks_of_sizes(condition: Term) -> bool:
     """Conditions on the entries of a tensor, such as that an index is in range, do not."""
     return not any(part.op in ("read", "fold") for part in t.subterms(condition))

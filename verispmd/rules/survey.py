@@ -7,26 +7,30 @@ import functools
 import itertools
 import os
 import random
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
-from verispmd.core.claim import Extent
+from verispmd.core.claim import Claim, Extent
 from verispmd.core.errors import IllFormed
 from verispmd.core.symbolic import Unfollowable
 from verispmd.rules.asking import Layouts, check_layouts, read_answer
-from verispmd.rules.groups import Group
+from verispmd.rules.groups import Group, members
+from verispmd.rules.instances import given_call
 from verispmd.rules.rule import Rule
+from verispmd.rules.sizes import feasible
 from verispmd.rules.walking import Case, Lost, Raised, Walk
+from verispmd.run.pool import progress
 
 Outcome = Layouts | Raised | Lost  # nonsense counts as raising
-_PROBES = 40
+_FIRST_BATCH, _PROBES = 400, 40
 
 
 @contextlib.contextmanager
 def silenced() -> Iterator[None]:
-    """A rule that prints would do so once for each of very many calls."""
+    """For the runs of a rule, which would print once for each. Afterwards its time limit is lifted."""
     with open(os.devnull, "w") as sink, contextlib.redirect_stdout(sink), contextlib.redirect_stderr(sink):
         yield
+    progress()
 
 
 class Survey:
@@ -40,16 +44,16 @@ class Survey:
 
     def exhaust(self, limit: float) -> int | None:
         """None if every case was run. If there are more than `limit`, it gives about how many there are."""
-        runs = self.walk.everywhere()
-        for checkpoint in itertools.count():
+        runs, batch = self.walk.everywhere(), _FIRST_BATCH
+        while True:
             before = self.runs
-            for returned in itertools.islice(runs, 400 << checkpoint):
+            for returned in itertools.islice(runs, batch):
                 self._record(returned)
-            if self.runs - before < 400 << checkpoint:
+            if self.runs - before < batch:
                 return None
             if (estimate := max(self.sample(_PROBES), self.runs)) > limit:
                 return estimate
-        raise AssertionError
+            batch *= 2
 
     def sample(self, runs: int) -> int:
         """Runs cases at random, and tells about how many there are."""
@@ -63,6 +67,21 @@ class Survey:
     def probe(self) -> tuple[list[Outcome], Case]:
         """One more case at random."""
         return self._record(self.walk.at_random(self._generator)[0]), self.walk.case
+
+    def answers(self) -> Iterator[tuple[Layouts, list[Case], int]]:
+        """Each answer with its cases, once for the number of each pattern that gets it."""
+        for outcome, cases in self.cases.items():
+            if not isinstance(outcome, Raised | Lost):
+                for number in members(functools.reduce(int.__or__, (case.patterns for case in cases))):
+                    yield outcome, cases, number
+
+    def calls(self, cases: Iterable[Case], pattern: int | None = None) -> Iterator[Claim]:
+        """The calls of these cases, but for those whose conditions cannot hold."""
+        for case in cases:
+            for number in members(case.patterns if pattern is None else case.patterns & 1 << pattern):
+                call = given_call(self.group, number, case, self.mesh, self.rule.split)
+                if feasible(call.assume):
+                    yield call
 
     def _record(self, returned: Any) -> list[Outcome]:
         self.runs += 1

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from verispmd.core import terms as t
 from verispmd.core.claim import Extent, TensorArg
+from verispmd.core.errors import Unsupported
 from verispmd.core.layout import Distribution, Layout
 from verispmd.core.symbolic import MAX_BRANCHES, Unfollowable
 from verispmd.core.terms import Term
@@ -188,13 +189,13 @@ class Walk:
             self.watcher(self.case)
         try:
             returned = self.function(*args, **kwargs)
-        except Unfollowable as error:
+        except (Unfollowable, Unsupported) as error:
             returned = Lost(str(error))
         except (MemoryError, KeyboardInterrupt):
             raise
         except BaseException as error:
             return Raised(type(error).__name__)
-        if self._depth < len(self._script):
+        if self._depth < len(self._script) and not self._lost:
             self._lost = UNSTEADY
         return Lost(self._lost) if self._lost else returned
 

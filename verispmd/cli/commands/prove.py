@@ -36,13 +36,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from verispmd.cli.output import present
+    from verispmd.cli.output import present, show_status
     from verispmd.rules.loading import load_rules
     from verispmd.rules.proving import prove_rules
 
     bounds = Bounds(args.max_rank, args.max_mesh_axes, args.max_tensors, args.co_shard, args.exhaustive)
     rules = load_rules(args.targets)
     results = prove_rules(
-        rules, bounds, jobs=args.jobs, scheduler=args.scheduler, keep_proofs=args.proofs is not None
+        rules,
+        bounds,
+        jobs=args.jobs,
+        scheduler=args.scheduler,
+        keep_proofs=args.proofs is not None,
+        report=lambda text: show_status(text, args),
     )
     return present(results, args, total=len(rules))
