@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from verispmd.core.errors import InputError
@@ -42,11 +41,10 @@ class Extras:
 
     def complete(self, result: Result) -> Result:
         """The result as it is to be shown."""
-        if self._flags.get("explain") and result.claim and result.verdict != "error":
-            from verispmd.report.derivation import derivation_of
+        if self._flags.get("explain"):
+            from verispmd.report.derivation import with_derivation
 
-            if steps := derivation_of(result.claim):
-                result = replace(result, details={**result.details, "derivation": steps})
+            result = with_derivation(result)
         if self._baseline:
             result = self._baseline.mark(result, is_rule=self._flags.get("command") == "prove")
         if self._flags.get("emit_tests") and result.verdict == "refuted":
@@ -77,7 +75,7 @@ class Extras:
                 "no test to write"
             ]
         if folder := self._flags.get("proofs"):
-            from verispmd.solver.store import write_proofs
+            from verispmd.run.proofs import write_proofs
 
             write_proofs(folder, self._proofs)
             written.append(f"proofs in {folder}: {len(self._proofs)}")

@@ -117,10 +117,12 @@ def _run(words: list[str]) -> int:
 @contextlib.contextmanager
 def _setting(args: argparse.Namespace) -> Iterator[None]:
     """Applies the flags that mean the same to every command."""
+    from verispmd.report.terminal import Screen
     from verispmd.run import cache, streams
 
     with contextlib.ExitStack() as stack:
         args.stdout = stack.enter_context(streams.reserved_stdout()) if args.json else sys.stdout
+        args.screen = Screen(args.stdout)
         stack.enter_context(cache.using(not getattr(args, "no_cache", False)))
         for target in args.ops:
             from verispmd.semantics.registry import load_ops

@@ -22,6 +22,11 @@ def write_json(fields: Mapping[str, Any], args: argparse.Namespace) -> None:
     print(json_line(fields), file=args.stdout, flush=True)
 
 
+def show_status(text: str, args: argparse.Namespace) -> None:
+    """Says on the progress line, if `present` is showing one, how far the next result has got."""
+    args.screen.describe(text)
+
+
 def present(
     results: Iterable[Result],
     args: argparse.Namespace,
@@ -36,7 +41,7 @@ def present(
     A command may replace each result's exit `status`, its text (`render` gives None for the usual text and ""
     for none), and the `closing` count. `total` is the number of results, if it is known.
     """
-    screen, summary, extras = Screen(args.stdout), Summary(), Extras(args)
+    screen, summary, extras = args.screen, Summary(), Extras(args)
     remarks = Screen(sys.stderr) if args.json else screen
     quiet = getattr(args, "quiet", False)
     try:
@@ -48,7 +53,7 @@ def present(
                     _show(result, screen, args.json, render)
                 for line in extras.annotations(result, code):
                     remarks.write(line)
-                screen.advance(summary.count)
+                screen.describe(summary.count, finished=1)
     except KeyboardInterrupt:
         summary.interrupted = True
     finally:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any
+from dataclasses import replace
 
 from verispmd import solver
-from verispmd.core.claim import Claim
 from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
+from verispmd.core.result import Result
 
 
-def derivation_of(claim: Claim) -> list[dict[str, Any]]:
-    """The steps as JSON. There are none for a claim that cannot be traced."""
+def with_derivation(result: Result) -> Result:
+    """The result with the steps among its details, unless it has no claim that can be traced."""
+    if result.claim is None or result.verdict == "error":
+        return result
     try:
-        derivation = solver.explain(claim)
+        derivation = solver.explain(result.claim)
     except (IllFormed, InputError, Rejected, Unsupported):
-        return []
-    return [{**step._asdict(), "lost": step == derivation.lost_at} for step in derivation.steps]
+        return result
+    steps = [{**step._asdict(), "lost": step == derivation.lost_at} for step in derivation.steps]
+    return replace(result, details={**result.details, "derivation": steps})

@@ -12,8 +12,9 @@ from verispmd.report.claim_text import input_names
 
 Index: TypeAlias = tuple[int, ...]
 
-_MAX_DEVICES = 8
-_MAX_ALONG = (8, 6, 3, 2)  # from the last dim to the first; any dim before those shows one entry
+_MAX_DEVICES, _MAX_LARGE_DEVICES = 8, 4
+_MAX_WHOLE, _MAX_ROWS = 48, 8  # a tensor within these, and no longer than 12 along any dim, is shown whole
+_MAX_ALONG = (6, 4)  # otherwise: along the last dim and the one before; any other dim shows one entry
 _DIGITS = 4
 
 
@@ -60,7 +61,8 @@ def view_of(example: Counterexample) -> View:
     everyone = list(devices([int(str(size)) for size in claim.mesh])) if len(held) == count else []
     focus = everyone.index(tuple(example.device)) if example.device and everyone else 0
     views = []
-    for rank in _positions(len(everyone), _MAX_DEVICES, focus):
+    small = all(_is_small(shards[0]) for shards in example.shards if shards)
+    for rank in _positions(len(everyone), _MAX_DEVICES if small else _MAX_LARGE_DEVICES, focus):
         if rank is not None:
             ran = example.local_outputs[rank] if rank < len(example.local_outputs) else []
             outputs = (
@@ -91,18 +93,30 @@ def _positions(count: int, limit: int, focus: int) -> list[int | None]:
     return shown if count - 1 in kept else [*shown, None]
 
 
+def shape_of(tensor: Nested) -> list[int]:
+    shape = []
+    while isinstance(tensor, list):
+        shape.append(len(tensor))
+        tensor = tensor[0] if tensor else None
+    return shape
+
+
+def _is_small(tensor: Nested) -> bool:
+    shape = shape_of(tensor)
+    return (
+        math.prod(shape[:-1]) <= _MAX_ROWS and math.prod(shape) <= _MAX_WHOLE and max(shape, default=0) <= 12
+    )
+
+
 def _excerpt(tensor: Nested, digits: int, focus: Index = (), wrong: Collection[Index] = ()) -> Excerpt:
-    rank, inner = 0, tensor
-    while isinstance(inner, list):
-        rank, inner = rank + 1, inner[0] if inner else None
+    shape = shape_of(tensor)
+    limits = shape if _is_small(tensor) else [1] * (len(shape) - 2) + [*_MAX_ALONG[: len(shape)]][::-1]
 
     def part(value: Nested, index: Index) -> Excerpt:
         if not isinstance(value, list):
             return Cell(index, _number(value, digits), index in wrong)
-        from_last = rank - 1 - len(index)
-        limit = _MAX_ALONG[from_last] if from_last < len(_MAX_ALONG) else 1
         centre = min(focus[len(index)], len(value) - 1) if len(index) < len(focus) else 0
-        shown = _positions(len(value), limit, centre)
+        shown = _positions(len(value), limits[len(index)], centre)
         return [None if k is None else part(value[k], (*index, k)) for k in shown]
 
     return None if tensor is None else part(tensor, ())

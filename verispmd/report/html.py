@@ -10,7 +10,7 @@ from verispmd.core.errors import IllFormed
 from verispmd.core.result import Counterexample, Result
 from verispmd.core.shards import Device, positions
 from verispmd.core.version import VERSION
-from verispmd.report.excerpt import Cell, DeviceView, Excerpt, Index, View, view_of
+from verispmd.report.excerpt import Cell, DeviceView, Excerpt, Index, View, shape_of, view_of
 from verispmd.report.spans import printable
 from verispmd.report.summary import Summary
 from verispmd.report.text import facts, location_of, standing
@@ -78,7 +78,7 @@ def _counterexample(card: Element, example: Counterexample) -> None:
     sizes = example.claim.mesh
     hidden = f", of which {view.hidden_devices} are not shown" if view.hidden_devices else ""
     _add(card, "h3", f"Mesh of {' × '.join(map(str, sizes))} devices{hidden}")
-    columns = min(len(view.devices), 4) if view.hidden_devices else sizes[-1]
+    columns = 2 if view.hidden_devices else sizes[-1]
     mesh = _add(card, "div", kind="mesh", style=f"grid-template-columns: repeat({columns}, max-content)")
     for shown in view.devices:
         _device(mesh, view, shown, colours[shown.device])
@@ -111,10 +111,7 @@ def _device(mesh: Element, view: View, shown: DeviceView, colour: str) -> None:
 
 def _by_holders(example: Counterexample, colours: dict[Device, str]) -> Paint:
     """An entry has a stripe for each device that has a part in it."""
-    shape, inner = [], example.combined
-    while isinstance(inner, list):
-        shape.append(len(inner))
-        inner = inner[0] if inner else None
+    shape = shape_of(example.combined)
     layout, mesh = example.claim.outputs[example.output or 0], example.claim.mesh
     try:
         cuts = layout.resolve(len(shape), len(mesh)).cuts if layout else ()

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from verispmd.report.spans import Block, plain
+from verispmd.report.spans import Block, plain, printable
 
 
 class Screen:
@@ -37,9 +37,9 @@ class Screen:
         else:
             print(text, file=self._stream, flush=True)
 
-    def advance(self, count: str) -> None:
+    def describe(self, text: str, finished: int = 0) -> None:
         if self._progress is not None:
-            self._progress.update(self._progress.task_ids[0], advance=1, description=count)
+            self._progress.update(self._progress.task_ids[0], advance=finished, description=printable(text))
 
     @contextlib.contextmanager
     def progress(self, total: int | None) -> Iterator[None]:
@@ -51,7 +51,11 @@ class Screen:
         from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
         console = self._console if self._stream.isatty() else Console(stderr=True)
-        columns = [SpinnerColumn(), *([BarColumn()] if total else []), TextColumn("{task.description}")]
+        columns = [
+            SpinnerColumn(),
+            *([BarColumn()] if total else []),
+            TextColumn("{task.description}", markup=False),
+        ]
         self._progress = Progress(
             *columns,
             TimeElapsedColumn(),

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from typing import Any
 
+from verispmd.core.claim import Claim
+from verispmd.core.errors import IllFormed
+from verispmd.core.layout import Layout
 from verispmd.core.result import Result, RuleCall
 from verispmd.report.claim_text import claim_line
 from verispmd.report.counterexample_text import counterexample_lines
@@ -37,7 +41,9 @@ def result_lines(result: Result, *, brief: bool = False) -> Block:
 def location_of(result: Result) -> str:
     """Nothing if the id or the message already gives it."""
     place = str(result.location or "")
-    return "" if place.endswith(result.id) or result.message.startswith(place) else place
+    if place.endswith(result.id) or result.message.startswith(place) or result.id == place.rpartition(":")[0]:
+        return ""
+    return place.removeprefix(os.getcwd() + os.sep)
 
 
 def standing(result: Result) -> str:
@@ -57,7 +63,9 @@ def facts(result: Result) -> list[tuple[str, str]]:
     if isinstance(result.origin, RuleCall):
         rows.append(("given", claim_line(result.origin.given)))
         if result.claim and result.claim.outputs:
-            rows.append(("answer", example or claim or ""))
+            rows.append(("answer", _answer(result.claim)))
+        if result.counterexample and _sizes(result.counterexample.claim) != _sizes(result.origin.given):
+            rows.append(("fails at", str(example)))
     else:
         rows += (
             [("claim", claim)] if claim else [("op", result.op)] if result.op not in ("", result.id) else []
@@ -65,11 +73,30 @@ def facts(result: Result) -> list[tuple[str, str]]:
         rows += [("fails at", example)] if example and example != claim else []
     if result.holds_if:
         rows.append(("holds if", f"{result.holds_if}: {_CONDITIONS[result.holds_if]}"))
-    if result.bounds:
+    if result.bounds and result.verdict != "refuted":
         rows.append(("bounds", _in_words(result.bounds)))
     return rows + [
         (name.replace("_", " "), text) for name, text in result.details.items() if isinstance(text, str)
     ]
+
+
+def _sizes(claim: Claim) -> list[Any]:
+    return [claim.mesh, *(tensor.shape for tensor in claim.inputs)]
+
+
+def _answer(claim: Claim) -> str:
+    """In placements, as the given layouts are, and also as the rule spelled it."""
+
+    def placed(layout: Layout) -> Layout:
+        mapping = layout.dims_mapping
+        return layout if mapping is None else layout.resolve(len(mapping), len(claim.mesh)).layout()
+
+    try:
+        outputs = [layout and placed(layout) for layout in claim.outputs]
+        text = claim.with_layouts([placed(tensor.layout) for tensor in claim.inputs], outputs).equation
+    except IllFormed:
+        return claim.equation
+    return text if text == claim.equation else f"{text}, or as dims_mapping {claim.equation}"
 
 
 def _in_words(value: Any) -> str:
@@ -88,7 +115,7 @@ def _derivation(steps: list[dict[str, Any]]) -> Block:
         call = f"{step['name']} = {step['primitive']}({', '.join(step['operands'])})"
         layout = block(step["layout"] or "no layout", "" if step["layout"] else "red")
         reason = (
-            block(f"<- lost here: {step['lemma']}", "bold red")
+            block(f"{step['lemma']}  <- the layout is lost here".strip(), "bold red")
             if step["lost"]
             else block(step["lemma"], "dim")
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import importlib.util
 import itertools
@@ -59,9 +60,12 @@ def _connect(address: str) -> Any:
         raise InputError("--scheduler needs Dask: pip install 'verispmd[dask]'")
     from distributed import Client
 
+    client = Client.__new__(Client)  # one that fails to connect must still be closed, or its thread lives on
     try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client.__init__(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
+        with contextlib.suppress(Exception):
+            client.close()
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     try:
         client.wait_for_workers(1, timeout=_WORKER_SECONDS)

@@ -22,7 +22,7 @@ _SHAPES_TIMEOUT = 60
 
 
 def read_inputs(
-    sources: Iterable[Source],
+    sources: Iterable[Source | Iterable[Source]],
     *,
     op: str | None = None,
     mesh: str | None = None,
@@ -41,7 +41,7 @@ def read_inputs(
             )
         return _read_line(value, op, mesh, split, outputs)
 
-    for number, source in enumerate(_joined(sources), 1):
+    for number, source in enumerate(_joined(_flattened(sources)), 1):
         name = f"claim {number}"
         if isinstance(source, Claim):
             yield Entry(replace(source, id=source.id or name))
@@ -70,7 +70,9 @@ def _read_line(line: str, op: str | None, mesh: str | None, split: str | None, o
         except (InputError, Unsupported) as error:
             return error
 
-    (outcome,) = map_ordered(read, [line], jobs=1, timeout=_SHAPES_TIMEOUT, trusted=not registry.loaded_targets())
+    (outcome,) = map_ordered(
+        read, [line], jobs=1, timeout=_SHAPES_TIMEOUT, trusted=not registry.loaded_targets()
+    )
     if isinstance(outcome, WorkerFailure):
         raise Unsupported(f"the process that was choosing its shapes {outcome.message}")
     if isinstance(outcome, Exception):
@@ -82,6 +84,12 @@ def _names_a_file(text: str, outputs: bool) -> bool:
     if text == "-" or os.path.exists(text) or text.endswith(CLAIM_SUFFIXES):
         return True
     return not any(mark in text for mark in ">→({[,:") and (outputs or "." in text or "/" in text)
+
+
+def _flattened(sources: Iterable[Any]) -> Iterator[Source]:
+    for source in sources:
+        several = isinstance(source, Iterable) and not isinstance(source, str | bytes | Mapping)
+        yield from source if several else [source]
 
 
 def _joined(sources: Iterable[Source]) -> Iterator[Source]:

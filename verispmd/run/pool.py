@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
+from verispmd.core.errors import InputError
 from verispmd.run.worker import Worker, WorkerFailure, attempt, progress
 
 __all__ = ["WorkerFailure", "available_cores", "map_ordered", "progress"]
@@ -48,6 +49,8 @@ def map_ordered(
 
         yield from map_on_cluster(function, items, scheduler, timeout, memory)
         return
+    if jobs is not None and jobs < 1:
+        raise InputError(f"jobs must be at least 1, not {jobs}")
     jobs = jobs or available_cores()
     items = iter(items)
     if trusted and jobs > 1:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import mmap
 import os
 import signal
@@ -148,18 +149,21 @@ def _serve(function: Callable[[Any], Any], connection: Any, board: mmap.mmap, pa
             for item in connection.recv():
                 progress()
                 start = time.monotonic()
-                outcome = attempt(function, item)
-                if isinstance(outcome, WorkerFailure) and not outcome.note:
-                    outcome = replace(outcome, note=_note(board))
-                unsent = attempt(connection.send, (outcome, time.monotonic() - start))
-                if unsent is not None:
-                    connection.send((unsent, 0.0))
+                outcome = _noted(attempt(function, item), board)
+                if unsent := attempt(connection.send, (outcome, time.monotonic() - start)):
+                    connection.send((_noted(unsent, board), 0.0))
     finally:
         os._exit(1)
 
 
+def _noted(outcome: Any, board: mmap.mmap) -> Any:
+    lacks_note = isinstance(outcome, WorkerFailure) and not outcome.note
+    return replace(outcome, note=_note(board)) if lacks_note else outcome
+
+
 def _detach(parent: int) -> None:
     """Cuts a new child off from the terminal's signals and from its parent's stdin and stdout."""
+    gc.freeze()  # collecting inherited objects would copy their pages, and run their finalisers a second time
     os.setsid()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)

@@ -32,7 +32,10 @@ class _Dealer:
         self._op = op
         self._positional = [item for item in call if item.name is None]
         self._layouts = [item for item in layouts if item.name is None]
-        self._named = {self._parameter_name(item.name): item for item in (*call, *layouts) if item.name}
+        self._named: dict[str, Item] = {}
+        for item in (*call, *layouts):
+            if item.name and self._named.setdefault(self._parameter_name(item.name), item) is not item:
+                raise InputError(f"{op.name} got the argument {item.name!r} twice")
         self._tensors: list[tuple[Parameter, Fields]] = []
 
     def _parameter_name(self, name: str) -> str:

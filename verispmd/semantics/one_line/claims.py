@@ -54,19 +54,16 @@ def claim_from_line(text: str, defaults: LineDefaults = NO_DEFAULTS, outputs: bo
 
 
 def _candidates(written: str) -> Iterator[Op]:
-    """A bare name means verispmd's own op, and failing that ATen's."""
+    """A bare name means verispmd's own op, and failing that ATen's. Defined ops come before traced ones."""
     name = op_name(written)
     if name.startswith("torch."):
         name = f"aten.{name.rpartition('.')[2]}"
     names = [name] if name.startswith(("aten.", "paddle.")) else [name, f"aten.{name}"]
-    defined = False
-    for spelling in names:
-        for op in sorted(registry.overloads(spelling), key=_plainest_first):
-            defined = True
-            yield op
+    defined = [op for spelling in names for op in sorted(registry.overloads(spelling), key=_plainest_first)]
+    yield from defined
     if not defined:
         try:
-            yield registry.find_op(names[-1])
+            yield from sorted(registry.all_overloads(names[-1]), key=_plainest_first)
         except (InputError, Unsupported):
             yield registry.find_op(name)  # its complaint is about the name as it was written
 
@@ -83,8 +80,7 @@ def _ungrouped(line: Line) -> Line:
         return group.items if group else None
 
     def one_axis(side: Sequence[Item]) -> bool:
-        placed = [item for item in side if read.has_placement(item)]
-        return bool(placed) and all(read.axes_named(read.tensor_fields(item)) == 1 for item in placed)
+        return {count for item in side for count in read.placement_counts(item)} == {1}
 
     if (inputs := members(line.inputs)) and one_axis(line.outputs or ()):
         return line._replace(inputs=inputs)
@@ -98,9 +94,8 @@ def _claim_on(op: Op, line: Line, defaults: LineDefaults) -> Claim:
     outputs = [read.layout_fields(item) for item in line.outputs or ()]
     gaps = []
     for parameter, tensor in dealt.tensors:
-        gaps.append(
-            Gap("shape" not in tensor, "dtype" not in tensor and parameter.kind not in _DTYPE_BY_KIND)
-        )
+        untyped = "dtype" not in tensor and parameter.kind not in _DTYPE_BY_KIND
+        gaps.append(Gap("shape" not in tensor, untyped and "shape" not in tensor))
         tensor.setdefault("shape", [])
         tensor.setdefault("dtype", _DTYPE_BY_KIND.get(parameter.kind, "float32"))
     layouts = [*(tensor for _, tensor in dealt.tensors), *outputs]

@@ -70,6 +70,14 @@ def has_placement(item: Item) -> bool:
     )
 
 
+def placement_counts(item: Item) -> set[int]:
+    """How many placements its layout has, or each layout in a list of tensors."""
+    if count := sum(len(_placements(atom) or ()) for atom in item.atoms):
+        return {count}
+    group = lone_group(item)
+    return {count for member in (group.items if group else ()) for count in placement_counts(member)}
+
+
 def _names_a_placement(item: Item) -> bool:
     return has_placement(item) and item.atoms != (Word("r"),)
 

@@ -31,7 +31,7 @@ class Gap(NamedTuple):
 
 def fill_gaps(op: Op, claim: Claim, gaps: Sequence[Gap]) -> Claim:
     """If no choice suits, the nearest miss is returned, so that deciding it tells the user why."""
-    if not any(gap.shape or gap.dtype for gap in gaps):
+    if not any(gap.shape for gap in gaps):
         return claim
     nearest, accepted = None, None
     for attempt, fresh in itertools.islice(_attempts(op, claim, gaps), _MAX_ATTEMPTS):

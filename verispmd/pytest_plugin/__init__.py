@@ -1,0 +1,47 @@
+"""Collects rules and claim files as tests. The rest of verispmd is imported only if there are any."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import pytest
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addini("verispmd_rules", "files to collect rules from", "args", ["rules.py", "*_rules.py"])
+    parser.addini(
+        "verispmd_claims", "files to collect claims from", "args", ["*.claims.jsonl", "*.claims.json"]
+    )
+    parser.addini("verispmd_ops", "files or modules that define ops", "args", [])
+    parser.addini("verispmd_baseline", "a file of known findings, which then count as xfail")
+    parser.addini("verispmd_max_rank", "the highest rank at which rules are proved")
+    parser.addini("verispmd_max_mesh_axes", "the most mesh axes on which rules are proved")
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    config, named = parent.config, parent.session.isinitpath(file_path)
+    if file_path.suffix == ".py":
+        wanted = named or _matches(file_path, config.getini("verispmd_rules"))
+        is_test = _matches(file_path, config.getini("python_files"))
+        if wanted and not is_test and b"verispmd" in file_path.read_bytes():
+            from verispmd.pytest_plugin.items import RuleFile
+
+            return RuleFile.from_parent(parent, path=file_path)
+    elif _matches(file_path, config.getini("verispmd_claims")) or (named and _holds_claims(file_path)):
+        from verispmd.pytest_plugin.items import ClaimFile
+
+        return ClaimFile.from_parent(parent, path=file_path)
+    return None
+
+
+def _matches(path: Path, patterns: Iterable[str]) -> bool:
+    return any(path.match(pattern) for pattern in patterns)
+
+
+def _holds_claims(path: Path) -> bool:
+    """Other plugins collect JSON files too."""
+    if path.suffix not in (".json", ".jsonl"):
+        return False
+    with path.open("rb") as file:
+        return b'"mesh"' in file.read(1 << 16).replace(b"\0", b"")

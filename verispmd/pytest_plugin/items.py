@@ -1,0 +1,110 @@
+"""One test for each rule and each claim."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from verispmd.core.claim_files import Entry
+from verispmd.core.errors import InputError
+from verispmd.core.result import Location, Result
+from verispmd.report.baseline import Baseline
+from verispmd.report.spans import plain, printable
+from verispmd.report.text import result_lines
+from verispmd.run.checking import check_entries
+from verispmd.run.inputs import read_inputs
+from verispmd.semantics.registry import load_ops
+
+
+class VerdictItem(pytest.Item):
+    """Passes where the command line would exit 0, so `unknown` fails."""
+
+    def __init__(
+        self, *, decide: Callable[[], Result], place: Location | None, baseline: Baseline | None, **more: Any
+    ) -> None:
+        super().__init__(**more)
+        self._decide, self._place, self._baseline = decide, place, baseline
+        self.extra_keyword_matches.add("verispmd")
+
+    def runtest(self) -> None:
+        result = self._decide()
+        if self._baseline:
+            result = self._baseline.mark(result, is_rule=isinstance(self.parent, RuleFile))
+        self.user_properties.append(("verdict", result.verdict))
+        for text in result.warnings:
+            self.warn(UserWarning(text))
+        if result.details.get("known"):
+            pytest.xfail(f"known: {result.message}")
+        if result.status:
+            pytest.fail(plain(result_lines(result)), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self._place.line - 1 if self._place else 0, self.name
+
+
+Case = tuple[str, str, Location | None, Callable[[], Result]]  # its name, op, place and work
+
+
+class _VerdictFile(pytest.File):
+    def cases(self) -> Iterator[Case]:
+        raise NotImplementedError
+
+    def collect(self) -> Iterator[VerdictItem]:
+        seen: Counter[str] = Counter()
+        with self._plain_errors():
+            for target in self.config.getini("verispmd_ops"):
+                beside = self._root / target
+                load_ops(beside if beside.is_file() else target)
+            known = self.config.getini("verispmd_baseline")
+            baseline = Baseline(self._root / known) if known else None
+            for name, op, place, decide in self.cases():
+                seen[name] += 1
+                unique = printable(name) + (f"#{seen[name]}" if seen[name] > 1 else "")
+                item = VerdictItem.from_parent(
+                    self, name=unique, decide=decide, place=place, baseline=baseline
+                )
+                item.extra_keyword_matches.add(op)
+                yield item
+
+    @property
+    def _root(self) -> Path:
+        return self.config.inipath.parent if self.config.inipath else self.config.rootpath
+
+    @contextlib.contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            raise self.CollectError(str(error)) from None
+
+
+class ClaimFile(_VerdictFile):
+    def cases(self) -> Iterator[Case]:
+        for entry in read_inputs([self.path]):
+            about = entry if isinstance(entry, Result) else entry.claim
+            yield str(about.id), about.op, entry.location, functools.partial(_check, entry)
+
+
+def _check(entry: Entry | Result) -> Result:
+    (result,) = check_entries([entry], jobs=1)
+    return result
+
+
+class RuleFile(_VerdictFile):
+    def cases(self) -> Iterator[Case]:
+        from verispmd.rules.bounds import Bounds
+        from verispmd.rules.loading import rules_in_file
+        from verispmd.rules.proving import prove_rule
+
+        settings = {name: self.config.getini(f"verispmd_{name}") for name in ("max_rank", "max_mesh_axes")}
+        if not all(text.isdecimal() for text in settings.values() if text):
+            raise InputError("verispmd_max_rank and verispmd_max_mesh_axes must be whole numbers")
+        limits: dict[str, Any] = {name: int(text) for name, text in settings.items() if text}
+        for rule in rules_in_file(self.path):
+            yield rule.name, rule.op, rule.location, functools.partial(prove_rule, rule, Bounds(**limits))

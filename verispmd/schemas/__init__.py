@@ -1,0 +1,1 @@
+"""The JSON Schemas of claims and results, for `importlib.resources`."""
