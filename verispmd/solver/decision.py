@@ -10,7 +10,7 @@ from dataclasses import replace
 from verispmd.core import terms as t
 from verispmd.core.claim import Claim, Split
 from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
-from verispmd.core.result import Counterexample, Proof, Result, Verdict
+from verispmd.core.result import Proof, Result, Verdict
 from verispmd.core.symbolic import Unfollowable
 from verispmd.semantics.call import Call, bind_claim
 from verispmd.semantics.evaluate import TooLarge
@@ -71,14 +71,7 @@ def decide(claim: Claim, conditions: bool = True) -> Result:
         with contextlib.suppress(InputError, Unsupported, IllFormed):
             holds_if = _saving_split(call)
     refuted = replace(result("refuted", found.message + caveats), reason=found.reason, holds_if=holds_if)
-    return replace(refuted, claim=call.claim, counterexample=_anonymous(found))
-
-
-def _anonymous(found: Refutation) -> Counterexample | None:
-    example = found.counterexample
-    if example is None:
-        return None
-    return replace(example, claim=replace(example.claim, why=None, source=None, expect=None))
+    return replace(refuted, claim=call.claim, counterexample=found.counterexample)
 
 
 def _ill_formed_input(claim: Claim) -> str | None:

@@ -128,8 +128,10 @@ def _output_distributions(claim: Claim, whole: Traced) -> dict[int, tuple[Tensor
 
 def input_entry(number: int, x: TensorArg, index: Sequence[Term]) -> Term:
     """A known least value settles tests such as `target != ignore_index`, even deep inside a sum."""
-    sort = SORTS[KINDS[x.dtype]]
-    least = t.lift(x.range[0]).low if x.range and sort == "Int" and not x.layout.partial else None
+    sort, partial = SORTS[KINDS[x.dtype]], x.layout.partial
+    if sort == "Bool" and set(partial.values()) == {"avg"}:
+        index = [*[t.ZERO] * len(partial), *index[len(partial) :]]  # only equal bools average to a bool
+    least = t.lift(x.range[0]).low if x.range and sort == "Int" and not partial else None
     return t.read(input_name(number), index, sort, least)
 
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from verispmd.core.claim import Claim
 from verispmd.core.dtypes import KINDS
 from verispmd.core.result import Counterexample, Nested
 from verispmd.semantics.numbers import FRACTIONS, Array
@@ -54,7 +56,7 @@ def replay(instance: Instance, pieces: Sequence[Array]) -> Refutation | None:
         return None
     held = [execution.shards(device) for device in instance.devices]
     example = Counterexample(
-        claim=instance.call.claim,
+        claim=_as_shown(instance),
         shards=[[_nested(shards[k]) for shards in held] for k in range(len(pieces))],
         local_outputs=[_local_outputs(run) for run in execution.local.values()],
         expected=list(map(_nested, execution.whole.outputs)),
@@ -63,6 +65,16 @@ def replay(instance: Instance, pieces: Sequence[Array]) -> Refutation | None:
         **shown,
     )
     return Refutation(fault.reason, fault.message, example)
+
+
+def _as_shown(instance: Instance) -> Claim:
+    """The claim without its notes, and for an ATen op in PyTorch's spelling."""
+    claim = replace(instance.call.claim, why=None, source=None, expect=None)
+    if not claim.op.startswith("aten."):
+        return claim
+    return claim.with_layouts(
+        [x.layout() for x in instance.inputs], [y and y.layout() for y in instance.outputs]
+    )
 
 
 def _raising_fault(execution: Execution) -> Fault | None:

@@ -34,7 +34,7 @@ def _indicator(condition: Term) -> Term:
 
 
 def _is_indicator(atom: Term) -> bool:
-    return atom.op == "ite"  # every other choice is expanded
+    return atom.op == "ite" and atom.args[1:] == (t.ONE, t.ZERO)
 
 
 def _monomial(atoms: Monomial) -> Monomial:
