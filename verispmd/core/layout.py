@@ -40,6 +40,9 @@ class Distribution(NamedTuple):
         """Whether `placements` alone says everything."""
         return all(list(cuts) == sorted(cuts) for cuts in self.cuts)
 
+    def without_partials(self) -> Distribution:
+        return self._replace(placements=tuple(REPLICATE if p.op else p for p in self.placements))
+
     def layout(self) -> Layout:
         """Spelled as placements wherever they can say it."""
         if self.nests_in_mesh_order:

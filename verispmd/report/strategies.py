@@ -29,7 +29,7 @@ def proved_by_call(results: Iterable[Result]) -> list[list[Claim]]:
 
 
 def strategy_lines(op: Op, results: Sequence[Result], held: Sequence[str] = ()) -> Iterator[str]:
-    """What holds for every call, and then what each call adds. `held` names the arguments that did not vary."""
+    """What holds for every call, and then what each call adds. `held` names unvaried arguments."""
     shown = [p.name for p in op.parameters if not (p.keyword_only and p.name in held)]
     yield f"{op.name}({', '.join(shown)}){f' with the default {_listed(held)}' if held else ''}"
     rows = {

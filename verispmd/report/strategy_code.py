@@ -108,7 +108,7 @@ def _parameters(op: Op, names: dict[str, str]) -> Iterator[str]:
 def _branches(
     op: Op, calls: Sequence[list[Claim]], names: dict[str, str]
 ) -> list[tuple[list[Claim], list[list[str]]]]:
-    """Strategies, and the conjunctions of tests that lead to them. Calls with the same ones share a branch."""
+    """Strategies, each with the conjunctions of tests that lead to them."""
     for sort_axes in (True, False):
         meant: dict[tuple[str, ...], set[object]] = {}
         branches: dict[object, tuple[list[Claim], list[list[str]]]] = {}
@@ -152,5 +152,6 @@ def _fallback(style: Style, op: Op, names: dict[str, str]) -> list[str]:
         return ["    return []"]
     return [
         f'    tensors = [x for x in tree_leaves([{", ".join(names.values())}]) if hasattr(x, "tensor_meta")]',
-        f"    return [([Replicate()] * len(torch.ops.{op.name}._schema.returns), [Replicate()] * len(tensors))]",
+        f"    results = torch.ops.{op.name}._schema.returns",
+        "    return [([Replicate()] * len(results), [Replicate()] * len(tensors))]",
     ]

@@ -94,7 +94,7 @@ def advice_for(
 
 
 def _typical(patterns: Iterable[CallPattern], count: int | None) -> Sequence[CallPattern]:
-    """Calls on floats that differ in what they compute, the roomiest first, and spread over their arguments."""
+    """The roomiest calls on floats that differ in what they compute, spread over their arguments."""
 
     def oddness(pattern: CallPattern) -> tuple[int, int, int]:
         shapes = [x.shape for x in pattern.claim.inputs]

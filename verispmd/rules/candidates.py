@@ -18,8 +18,7 @@ _PARTIAL_OPS = {
     "int": ("sum", "max", "min", "prod"),
     "bool": ("any", "all"),  # on bool, every other op is one of these
 }
-# A replicated tensor is also partial in each of these, with equal pieces.
-IDEMPOTENT = frozenset(map(partial, ("avg", "max", "min", "any", "all")))
+_IDEMPOTENT = frozenset(map(partial, ("avg", "max", "min", "any", "all")))
 
 
 @functools.cache
@@ -37,6 +36,13 @@ def placements_in(claim: Claim) -> tuple[tuple[Placement, ...], tuple[Placement,
     sides = ((x.layout for x in claim.inputs), claim.outputs)
     inputs, outputs = (tuple(x.placements[0] for x in side if x and x.placements) for side in sides)
     return inputs, outputs
+
+
+def special_cases(placements: tuple[Placement, ...]) -> Iterator[tuple[Placement, ...]]:
+    """Each with one partial tensor replicated instead, where copies of a tensor combine to that tensor."""
+    for k, placement in enumerate(placements):
+        if placement in _IDEMPOTENT:
+            yield (*placements[:k], REPLICATE, *placements[k + 1 :])
 
 
 def trial_split(tensors: Sequence[TensorArg | None]) -> Split:
@@ -62,12 +68,9 @@ def survivors(call: Claim) -> Iterator[list[Claim]]:
 
     The call has a mesh of one axis, and some layout for each output that is present.
     """
-    alive = set()
+    alive: set[object] = set()
     for inputs in itertools.product(*(placements_of(len(x.shape), x.dtype) for x in call.inputs)):
-        special_cases = (
-            (*inputs[:k], REPLICATE, *inputs[k + 1 :]) for k, p in enumerate(inputs) if p in IDEMPOTENT
-        )
-        if all(case in alive for case in special_cases):
+        if alive.issuperset(special_cases(inputs)):
             claims = completions(call, inputs)
             if claims is None:
                 return

@@ -1,4 +1,4 @@
-"""What it costs to run an op in some layouts: compute on local shapes, and collectives, forward and backward."""
+"""What it costs to run an op: compute on local shapes, and collectives, forward and backward."""
 
 from __future__ import annotations
 
@@ -177,7 +177,6 @@ def backward_pass(given: Claim, way: Claim, model: CostModel) -> Pass:
     """Each gradient takes the forward arithmetic once more, and moves to where its input was given."""
     moves, gradients = [], gradient_layouts(way)
     for number, gradient in gradients.items():
-        held = _layouts(given)[number]
-        goal = held._replace(placements=tuple(REPLICATE if p.op else p for p in held.placements))
+        goal = _layouts(given)[number].without_partials()
         moves += _moves(number, way.inputs[number], gradient, goal, _sizes(way.mesh), model)
     return Pass(tuple(moves), len(gradients) * forward_pass(way, way, model).compute)

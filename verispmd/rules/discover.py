@@ -15,7 +15,7 @@ from verispmd.core.result import Result, Verdict
 from verispmd.core.terms import Term
 from verispmd.rules.bounds import Bounds
 from verispmd.rules.calls import symbolic_calls
-from verispmd.rules.candidates import survivors, trial_split
+from verispmd.rules.candidates import placements_in, special_cases, survivors, trial_split
 from verispmd.rules.patterns import CallPattern
 from verispmd.rules.rule import op_name
 from verispmd.run import cache
@@ -103,12 +103,21 @@ def _remembered(pattern: CallPattern) -> Sequence[_Found]:
 
 def _strategies(call: Claim) -> list[_Found]:
     found = []
-    for claim in (claim for claims in survivors(call) for claim in claims):
-        layouts = tuple(x.layout for x in claim.inputs), claim.outputs
-        if (weakest := solver.weakest_split(claim)) is not None:
-            found.append(_Found(*layouts, weakest[0], "proved", _SCOPES[weakest[0]]))
-        elif (result := solver.decide(claim, conditions=False)).verdict == "unknown":
-            found.append(_Found(*layouts, claim.split, "unknown", result.message))
+    for claims in survivors(call):
+        always: set[object] = set()  # the outputs that hold under any split; R comes before the partials
+        for claim in claims:
+            outputs = placements_in(claim)[1]
+            split: Split | None = "any"
+            if always.isdisjoint(special_cases(outputs)):
+                weakest = solver.weakest_split(claim)
+                split = weakest[0] if weakest else None
+            layouts = tuple(x.layout for x in claim.inputs), claim.outputs
+            if split == "any":
+                always.add(outputs)
+            if split is not None:
+                found.append(_Found(*layouts, split, "proved", _SCOPES[split]))
+            elif (result := solver.decide(claim, conditions=False)).verdict == "unknown":
+                found.append(_Found(*layouts, claim.split, "unknown", result.message))
     return found
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from verispmd.core.claim import Split
 from verispmd.core.dtypes import KINDS, Kind
@@ -13,6 +13,7 @@ from verispmd.core.errors import InputError, suggestion
 from verispmd.core.placement import REPLICATE, Placement, parse_partial_op, partial, shard
 from verispmd.rules.notation import UNNAMED, Notation, Operand, fitted, parse_notation
 from verispmd.rules.strategy import Strategy, parse_strategy
+from verispmd.rules.strategy_set import StrategySet
 
 Group: TypeAlias = int | tuple[int, ...]  # an input, or several that are partial together
 # Groups that pass a partial to every output, or each with the outputs that it reaches.
@@ -24,13 +25,12 @@ _PASSES = {
     "increasing": {"max": "max", "min": "min"},
     "decreasing": {"max": "min", "min": "max"},
 }
-_KINDS_THAT_PASS = {"sum": ("int", "float"), "avg": ("float",)}  # a sum of bools is their `any`
 _REDUCTION_NEEDS: dict[str, Split] = {"avg": "even", "max": "nonempty", "min": "nonempty"}
 
 
 @dataclass(frozen=True)
 class Shaped:
-    """All that a signature may know of a tensor."""
+    """All that an op's factors may depend on in a tensor."""
 
     shape: tuple[Any, ...]
     dtype: str
@@ -42,15 +42,6 @@ class Shaped:
     @property
     def kind(self) -> Kind:
         return KINDS[self.dtype]
-
-
-class Signature(NamedTuple):
-    """Factors applied to one call. Absent tensors are left out of everything but `output_ranks`."""
-
-    strategies: tuple[Strategy, ...]
-    output_ranks: tuple[int | None, ...]
-    sizes: Mapping[str | None, Sequence[Any]]  # of each factor whose strategy has a `split`
-    unread: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -102,28 +93,23 @@ class Factors:
             outputs = passing[group] if isinstance(passing, Mapping) else every_output
             yield (group,) if isinstance(group, int) else group, outputs
 
-    def signature(self, tensors: Sequence[Shaped | None]) -> Signature:
+    def applied_to(self, tensors: Sequence[Shaped | None]) -> StrategySet:
         dims = fitted(self.notation, [x and x.shape for x in tensors])
-        strategies = []
+        strategies: dict[Strategy, None] = {}
         for full in (*self._sharding(dims), *self._passing(dims), *self._listed(dims)):
-            passes = (
-                x.kind in _KINDS_THAT_PASS.get(p.op or "", (x.kind,))
-                for p, x in zip(full.inputs, tensors, strict=True)
-                if x
-            )
+            if any(full.inputs[number].op for number in self.unread):
+                raise InputError(f"an unread input of {self.notation!r} cannot pass a partial on")
             inputs, outputs = _present(full.inputs, dims.inputs), _present(full.outputs, dims.outputs)
-            if all(passes) and (full.factor or any(p != REPLICATE for p in inputs)):
-                strategies.append(full._replace(inputs=inputs, outputs=outputs))
-        given = [number for number, x in enumerate(tensors) if x]
-        return Signature(
-            tuple(dict.fromkeys(strategies)),
+            if (full.factor or set(inputs) - {REPLICATE}) and all(map(_can_pass, full.inputs, tensors)):
+                strategies[full._replace(inputs=inputs, outputs=outputs)] = None
+        present = [number for number, x in enumerate(tensors) if x]
+        conditional = (s.factor for s in strategies if s.factor and s.split != "any")
+        return StrategySet(
+            tuple(strategies),
+            tuple(x.ndim for x in tensors if x),
             tuple(None if y is None else len(y) for y in dims.outputs),
-            {
-                s.factor: self._sizes(s.factor, dims, tensors)
-                for s in strategies
-                if s.factor and s.split != "any"
-            },
-            tuple(given.index(number) for number in self.unread if number in given),
+            {factor: self._sizes(factor, dims, tensors) for factor in conditional},
+            tuple(present.index(number) for number in self.unread if number in present),
         )
 
     def _sharding(self, dims: Notation) -> Iterator[Strategy]:
@@ -198,6 +184,11 @@ class Factors:
                 f"no input of {self.notation!r} tells the size of {factor!r}; give it in `sizes`"
             )
         return [known[factor], *(size for _, size in led)]
+
+
+def _can_pass(placement: Placement, x: Shaped | None) -> bool:
+    """A sum of bools is their `any`, and an average of integers need not be one."""
+    return x is None or {"sum": x.kind != "bool", "avg": x.kind == "float"}.get(placement.op or "", True)
 
 
 def _placement(factor: str, dims: Operand) -> Placement | None:

@@ -73,29 +73,35 @@ def cast_grad(x: Shaped, out_grad: Shaped) -> Factors:
     return Factors(BINARY, linear=[1], increasing=[1], unread=[0])
 
 
+def _arithmetic(x: Shaped, y: Any, **passing: Any) -> Factors:
+    """Partials pass between numbers of one kind. `y` may be a plain number."""
+    alike = x.kind != "bool" and (not isinstance(y, Shaped) or x.kind == y.kind)
+    return Factors(BINARY, **(passing if alike else {}))
+
+
 def _summands(y: Any) -> list[tuple[int, int]]:
-    """A number is added on every device, so it cannot be part of a partial sum."""
+    """A plain number is added on every device, so it cannot be part of a partial sum."""
     return [(0, 1)] if isinstance(y, Shaped) else []
 
 
 @builtin("add")
 def add(x: Shaped, y: Any) -> Factors:
-    return Factors(BINARY, linear=_summands(y), affine=[0, 1], increasing=[0, 1])
+    return _arithmetic(x, y, linear=_summands(y), affine=[0, 1], increasing=[0, 1])
 
 
 @builtin("subtract")
 def subtract(x: Shaped, y: Any) -> Factors:
-    return Factors(BINARY, linear=_summands(y), affine=[0, 1], increasing=[0], decreasing=[1])
+    return _arithmetic(x, y, linear=_summands(y), affine=[0, 1], increasing=[0], decreasing=[1])
 
 
 @builtin("multiply")
 def multiply(x: Shaped, y: Any) -> Factors:
-    return Factors(BINARY, linear=[0, 1])
+    return _arithmetic(x, y, linear=[0, 1])
 
 
 @builtin("divide")
 def divide(x: Shaped, y: Any) -> Factors:
-    return Factors(BINARY, linear=[0])
+    return _arithmetic(x, y, linear=[0])
 
 
 def _unbroadcast(x: Shaped, y: Shaped) -> str:
