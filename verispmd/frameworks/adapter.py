@@ -55,6 +55,7 @@ class Model(NamedTuple):
 
     claim: Claim
     restore: Callable[[Counterexample], Counterexample] = lambda counterexample: counterexample
+    beyond_solver: str | None = None  # why it is only to be attacked on the real kernel
 
 
 class Declined(Exception):

@@ -81,11 +81,15 @@ def _subjects(framework: Framework, ops: Sequence[str] | None) -> list[Subject]:
     chosen: dict[Subject, None] = {}
     for name in [ops] if isinstance(ops, str) else ops:
         if not (found := framework.subjects(name)):
-            known = {word for subject in framework.subjects() for word in subject.op.split(".")[1:2]}
-            hint = suggestion(name.split(".")[min(1, name.count("."))], known)
+            hint = suggestion(_short(name), {_short(subject.op) for subject in framework.subjects()})
             raise InputError(f"{framework.name} {framework.version} has no rule for {name[:80]!r}{hint}")
         chosen |= dict.fromkeys(found)
     return list(chosen)
+
+
+def _short(op: str) -> str:
+    """Without its namespace and its overload."""
+    return op.split(".")[min(1, op.count("."))]
 
 
 def _results(subject: Subject, outcome: list[Result] | WorkerFailure) -> list[Result]:

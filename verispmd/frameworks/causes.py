@@ -11,15 +11,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from verispmd.core.claim import Claim
-from verispmd.core.layout import Distribution
 from verispmd.core.placement import Placement
 from verispmd.frameworks.adapter import Answer
 from verispmd.frameworks.calls import LegalCall
-from verispmd.frameworks.judging import Judgement, meets, placed_tensors
+from verispmd.frameworks.judging import Judgement, Placed, meets, placed_tensors
 from verispmd.frameworks.summary import KINDS
 from verispmd.frameworks.traits import Trait
 from verispmd.frameworks.values import shapes_of
 
+_RARE = 0.75
 _EMPTY, _UNEVEN = "an empty shard", "uneven shards"
 
 
@@ -67,6 +67,8 @@ class Failure(NamedTuple):
             found.add(self.answer.mechanism)
         if self.judgement.reason != "ill-formed":
             found.update(_layout_circumstances(self.claim, self.call))
+        if self.judgement.reason == "kernel" and _EMPTY in found:
+            return frozenset((_EMPTY, _UNEVEN))
         return frozenset(found)
 
 
@@ -86,7 +88,7 @@ def _layout_circumstances(claim: Claim, call: LegalCall) -> Iterator[str]:
                 yield f"a {placement.partition('(')[0]} input"
             elif placement.op is not None:
                 yield "a partial input of bools" if x.dtype == "bool" else "a partial input"
-    if _is_partial(outputs) and not _is_partial(inputs):
+    if _partial_axes(outputs) - _partial_axes(inputs):
         yield "a partial output"
     if not meets("even", inputs, claim):
         yield _UNEVEN
@@ -96,8 +98,8 @@ def _layout_circumstances(claim: Claim, call: LegalCall) -> Iterator[str]:
         yield "a tensor without entries"
 
 
-def _is_partial(tensors: Iterable[tuple[object, Distribution]]) -> bool:
-    return any(spread.partial for _, spread in tensors)
+def _partial_axes(tensors: Placed) -> set[int]:
+    return {axis for _, spread in tensors for axis in spread.partial}
 
 
 class Cause(NamedTuple):
@@ -122,12 +124,12 @@ class Cause(NamedTuple):
         return failure.kind == self.kind and failure.circumstances == self.circumstances
 
     def triggers(self, calls: Sequence[LegalCall]) -> list[Trait]:
-        """What the arguments of every failing call have in common, unless most calls have it."""
+        """What the arguments of every failing call have in common, unless nearly all calls have it."""
         shared = frozenset.intersection(*(failure.call.traits for failure in self.failures))
         if len({failure.call.claim for failure in self.failures}) < 2:
             return []
         counts = {trait: sum(trait in call.traits for call in calls) for trait in shared if trait.telling}
-        rare = (trait for trait, count in counts.items() if 2 * count <= len(calls))
+        rare = (trait for trait, count in counts.items() if count <= _RARE * len(calls))
         # Within an argument, the rarest trait implies the others more often than not.
         ordered = sorted(rare, key=lambda trait: (counts[trait], len(trait.predicate), trait), reverse=True)
         return sorted({trait.parameter: trait for trait in ordered}.values())

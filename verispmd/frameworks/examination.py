@@ -18,10 +18,9 @@ from verispmd.frameworks.judging import Judge, Judgement
 from verispmd.frameworks.questions import MESH, TWO_AXIS_MESH, Questions, Row
 from verispmd.run.pool import progress
 
-_CALL_COST = 20  # finding a call and deciding its answers take about as long as this many questions
-_QUESTIONS_PER_TWO_AXIS = 50  # of the budget, for each question in the two-axis sample
-_QUESTIONS_PER_FOLLOWED_CALL = 100  # of the budget, for each call whose answers are followed up
-_FIRST_CALL_ALLOWANCE = 6  # the first call is asked exhaustively up to this many times the limit
+_CALL_EFFORT = 8  # finding a call takes about as long as this many questions
+_QUESTIONS_PER_TWO_AXIS = 60  # of the budget, for each question in the two-axis sample
+_QUESTIONS_PER_FOLLOWED_CALL = 130  # of the budget, for each call whose answers are followed up
 
 
 class Scope(NamedTuple):
@@ -58,7 +57,9 @@ class Examination:
             self._ask_one_axis(call)
             # Faults with partial layouts depend on scalars and dtypes, so such rules get more calls.
             budget = self.subject.budget * (2 if self._has_partials else 1)
-            if record.asked[1] + _CALL_COST * len(record.calls) >= budget + self._allowance():
+            # The first call's questions come on top of the budget, which they alone might use up.
+            asked = record.asked[1] - len(record.first_replies)
+            if asked + _CALL_EFFORT * len(record.calls) + self.judge.effort >= budget:
                 break
         if self._scope.exhaustive:
             self._ask_everything()
@@ -66,17 +67,13 @@ class Examination:
             self._ask_two_axes()
         return record
 
-    def _allowance(self) -> int:
-        """The first call's questions come on top of the budget, which they alone might use up."""
-        return len(self.record.first_replies)
-
     def _questions(self, call: LegalCall) -> Questions:
         return Questions(self.framework, call.claim, call.outputs if self.subject.reverse else ())
 
     def _ask_one_axis(self, call: LegalCall) -> None:
         questions = self._questions(call)
         is_first = len(self.record.calls) == 1
-        limit = self.framework.layout_limit * (_FIRST_CALL_ALLOWANCE if is_first else 1)
+        limit = max(self.framework.layout_limit, self.subject.budget * is_first)
         is_sampled = questions.count > limit
         rows = questions.covering_rows(self._rng, self._promising) if is_sampled else [*questions.every_row()]
         replies = self._put(call, (questions.question(MESH, row) for row in rows))

@@ -25,6 +25,9 @@ Placed = list[tuple[TensorArg, Distribution]]
 
 # With this many answers undecided a rule cannot be proved, so the others are only attacked on the kernel.
 _MAX_UNDECIDED = 4
+# Layouts that could not be proved for all sizes on this many calls are decided at the sizes asked alone.
+_MAX_NARROW = 2
+_PROOF_EFFORT, _FAILED_PROOF_EFFORT = 4, 60
 
 
 class Judgement(NamedTuple):
@@ -42,8 +45,10 @@ class Judgement(NamedTuple):
 class Judge:
     def __init__(self, framework: Framework, subject: Subject) -> None:
         self._framework, self._subject = framework, subject
+        self.effort = 0  # in questions; it is counted and not timed, so that no verdict depends on load
         self._judged: dict[Answer, Judgement] = {}
         self._proofs: dict[Claim, tuple[Split, Proof] | None] = {}
+        self._narrow: Counter[str] = Counter()
         self._undecided: Counter[str] = Counter()
 
     def __call__(self, answer: Answer, outputs: Outputs) -> Judgement:
@@ -55,22 +60,29 @@ class Judge:
     def _judge(self, answer: Answer, outputs: Outputs) -> Judgement:
         try:
             tensors = list(placed_tensors(answer.claim, outputs))
-            claim = self._framework.model(self._subject, answer).claim
+            claim, _, beyond_solver = self.model(answer)
         except IllFormed as error:
             return Judgement("refuted", str(error), "ill-formed")
         except Unsupported as error:
             return Judgement("unknown", str(error))
+        if beyond_solver:
+            return self._attacked(claim, tensors, beyond_solver)
         if self._undecided.total() >= _MAX_UNDECIDED:
             return self._attacked(claim, tensors, self._undecided.most_common(1)[0][0])
         general = solver.generalize(claim)
         # A proof that fails takes a hundred times as long as a trial does.
-        found = self._weakest_split(general) if general in self._proofs or _passes_trials(claim) else None
+        is_hopeful = general in self._proofs or (
+            self._narrow[claim.equation] < _MAX_NARROW and _passes_trials(claim)
+        )
+        found = self._weakest_split(general) if is_hopeful else None
         if found is not None and meets(found[0], tensors, claim):
             return Judgement("all sizes", proof=found[1])
         result = cache.decide(claim, conditions=False)
         if result.verdict == "refuted":
             return Judgement("refuted", result.message, result.reason, result.counterexample)
+        self.effort += _FAILED_PROOF_EFFORT if is_hopeful else _PROOF_EFFORT
         if result.verdict == "proved":
+            self._narrow[claim.equation] += 1
             return Judgement("sizes asked", proof=result.proof)
         if result.verdict == "error":
             return Judgement("unknown", result.message)
@@ -79,6 +91,7 @@ class Judge:
 
     def _attacked(self, claim: Claim, tensors: Placed, why_undecided: str) -> Judgement:
         if any(set(spread.placements) != {"R"} for _, spread in tensors):
+            self.effort += _PROOF_EFFORT
             seen = self._on_kernel(observe, claim, claim)
             if seen is not None and seen.observed == "mismatch" and seen.counterexample is not None:
                 return Judgement("refuted", seen.message, seen.reason, seen.counterexample)
@@ -86,6 +99,7 @@ class Judge:
 
     def _weakest_split(self, general: Claim) -> tuple[Split, Proof] | None:
         if general not in self._proofs:
+            self.effort += _PROOF_EFFORT
             prove = functools.partial(solver.weakest_split, general)
             self._proofs[general] = cache.remember(("weakest split", general.key), prove, op=general.op)
         return self._proofs[general]
@@ -93,7 +107,8 @@ class Judge:
     def proves(self, answer: Answer) -> bool:
         """Whether an answer that the rule might have given holds for all sizes, however they are split."""
         try:
-            found = self._weakest_split(solver.generalize(self.model(answer).claim))
+            claim, _, beyond_solver = self.model(answer)
+            found = None if beyond_solver else self._weakest_split(solver.generalize(claim))
         except Unsupported:
             return False
         return found is not None and found[0] == "any"

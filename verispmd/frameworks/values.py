@@ -72,7 +72,13 @@ def _typed_values(parameter: Parameter, current: Any, shapes: list[Shape]) -> Se
         case "ints":
             return list(_integer_lists(current or (), rank))
         case "shape":
-            return [*_shapes_near(shapes[0]), *shapes[1:], *_one_changed(current or (), (1, 2, 3, 4))]
+            return [
+                *_shapes_near(shapes[0]),
+                *shapes[1:],
+                *_one_changed(current or (), (1, 2, 3, 4)),
+                (2, 2),
+                (2, 2, 2),
+            ]
         case "tensors" | "indices":
             return list(_tensor_lists(parameter, current or ()))
     return ()

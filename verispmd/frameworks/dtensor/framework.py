@@ -80,6 +80,8 @@ class DTensorFramework(Framework):
 
     def outputs(self, subject: Subject, call: Claim) -> Outputs | None:
         """Some kernels check too little, so the op's definition or its meta kernel must agree first."""
+        if call.op == "aten._local_scalar_dense.default" and set(call.inputs[0].shape) - {1}:
+            return None  # `item` checks this before it calls the kernel
         if definition_of(call.op) is not None and call.op.startswith("aten."):
             try:
                 traced_outputs(call)
@@ -136,7 +138,7 @@ class DTensorFramework(Framework):
         if not has_norms:
             return plain
         norms = norm_model(plain.claim)
-        return Model(norms.claim, lambda found: plain.restore(norms.restore(found)))
+        return norms._replace(restore=lambda found: plain.restore(norms.restore(found)))
 
     def reproduction(self, subject: Subject, question: Claim, found: Counterexample | None) -> str | None:
         return reproduction(question, found, self._rules)

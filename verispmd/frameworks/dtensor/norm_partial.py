@@ -27,6 +27,7 @@ from verispmd.semantics import dsl as v
 from verispmd.semantics.call import bind_claim
 from verispmd.semantics.op import input_name
 
+_BEYOND_SOLVER = f"arithmetic on a {NORM} is tested on the real kernel, and not proved"
 Orders = tuple[float | None, ...]  # for each tensor, the p of its norm
 
 
@@ -45,7 +46,7 @@ def norm_model(claim: Claim) -> Model:
         functools.partial(_on_norms, v, inputs, outputs),
         functools.partial(_on_norms, torch, inputs, outputs),
     )
-    return Model(helper, functools.partial(_restored, claim, inputs, outputs))
+    return Model(helper, functools.partial(_restored, claim, inputs, outputs), _BEYOND_SOLVER)
 
 
 def norm_order(layout: Layout | None) -> float | None:
@@ -109,6 +110,7 @@ def _on_norms(
     def carried(y: Any, p: float | None) -> Any:
         if p is None:
             return y
+        y = y * 1.0
         return y**p if on_device else library.sign(y) * abs(y) ** p
 
     results = leaves(function(**{name: map_leaves(value, norm) for name, value in arguments.items()}))
