@@ -11,7 +11,6 @@ import functools
 import itertools
 import mmap
 import struct
-from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -77,17 +76,16 @@ class Binary:
             found for found in self._functions_by_number.values() if found.symbol.startswith(prefix)
         )
 
-    def entries(self, functions: Collection[Function]) -> dict[int, Function]:
-        """Each address at which code enters one of these functions: its own, and its stub in the PLT."""
-        wanted = set(functions)
+    @functools.cached_property
+    def _stubs(self) -> dict[int, int]:
+        """For each stub in the PLT, the address of the library's own function that it leads to."""
         slots = {
-            slot: self._functions_by_number[number]
+            slot: self._functions_by_number[number].address
             for slot, _, number, _ in np.frombuffer(self.section(".rela.plt"), _RELOCATION).tolist()
-            if self._functions_by_number.get(number) in wanted
+            if number in self._functions_by_number
         }
-        found = {function.address: function for function in wanted}
         name = ".plt.sec" if ".plt.sec" in self._sections else ".plt"
-        stubs, base = self.section(name), self._sections[name].address
+        stubs, base, found = self.section(name), self._sections[name].address, {}
         for start in range(0, len(stubs), _STUB_SIZE):
             jump = stubs.find(_JUMP_INDIRECT, start, start + _STUB_SIZE // 2)
             if (
@@ -104,8 +102,8 @@ class Binary:
         starts = table[::2].astype(np.int64) + self._sections[".eh_frame_hdr"].address
         return dict(itertools.pairwise(starts.tolist()))
 
-    def targets(self, address: int) -> list[int]:
-        """Where the function at an address may call or jump to, among addresses that mean nothing."""
+    def callees(self, address: int) -> list[int]:
+        """The functions that the one at this address calls or jumps to."""
         text = self._sections[".text"]
         if address not in self._ends or address < text.address:
             return []
@@ -113,8 +111,9 @@ class Binary:
         code = np.frombuffer(self._data[start : start + self._ends[address] - address], np.uint8)
         places = np.flatnonzero((code[:-4] == _CALL) | (code[:-4] == _JUMP))
         distances = code[places[:, None] + np.arange(1, 5)].view("<i4").ravel()
-        found: list[int] = (address + places + 5 + distances).tolist()
-        return found
+        targets = (self._stubs.get(target, target) for target in (address + places + 5 + distances).tolist())
+        # Nearly all bytes that only look like a call lead to no function's start.
+        return [target for target in targets if target in self._ends]
 
 
 @functools.cache

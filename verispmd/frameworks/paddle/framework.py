@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import itertools
 import random
@@ -10,12 +11,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from verispmd.core.claim import Claim, leaves
+from verispmd.core.claim import Claim, TensorArg, leaves
 from verispmd.core.errors import Unsupported
 from verispmd.core.layout import Layout
 from verispmd.core.placement import Placement
 from verispmd.core.result import Counterexample
 from verispmd.frameworks.adapter import Answer, Declined, Framework, Model, Outputs, Subject
+from verispmd.frameworks.asking import Child
 from verispmd.frameworks.calls import CallSearch
 from verispmd.frameworks.paddle import autograd, swaps
 from verispmd.frameworks.paddle.attributes import Reply, layout_of
@@ -35,7 +37,7 @@ FOREIGN_LAYOUTS = "saved outputs in layouts that the forward rule does not give 
 _FORWARD_CALLS_PER_GRADIENT = 12
 
 
-class RuleRaised(Exception):
+class PaddleError(Exception):
     """Carries the sentence that matters out of Paddle's long error text."""
 
 
@@ -133,6 +135,8 @@ class PaddleFramework(Framework):
         outputs = autograd.outputs_of(question.without_layouts())
         inputs, given_outputs, attributes = rule.arguments(question, outputs if rule.reverse else ())
         mesh = tuple(size for size in question.mesh if isinstance(size, int))
+        if not all(_can_be_split(x, mesh) for x in leaves((inputs, given_outputs)) if x is not None):
+            raise Declined("Paddle cannot split a dim so that a shard before the last is short")
         call: Callable[..., Reply]
         if rule.registered_as is not None:
             call = functools.partial(call_registered, rule.registered_as, rule.method)
@@ -145,7 +149,7 @@ class PaddleFramework(Framework):
         except Declined:
             raise
         except Exception as error:
-            raise RuleRaised(_gist(str(error))) from None
+            raise PaddleError(_gist(str(error))) from None
         return question.with_layouts(
             _present(list(leaves(inputs)), reply.inputs, "inputs"), _aligned(outputs, reply.outputs)
         )
@@ -158,7 +162,7 @@ class PaddleFramework(Framework):
             return True
         try:
             layouts = self._answer(rule, forward.claim).outputs
-        except (Declined, RuleRaised):
+        except (Declined, PaddleError):
             return False
         return all(layouts[number] == x.layout for number, x in forward.saved.items())
 
@@ -170,8 +174,24 @@ class PaddleFramework(Framework):
         return paddle_kernel(claim.op)
 
     def reproduction(self, subject: Subject, question: Claim, found: Counterexample | None) -> str | None:
-        reachable = self._rules[subject.id].eager and self._autograd_asks(question)
-        return reproduction(question, found, self.version) if reachable else None
+        if not self._rules[subject.id].eager:
+            return None
+        with contextlib.closing(Child(self._autograd_asks)) as child:
+            (reachable,) = child.map([question])
+        return reproduction(question, found, self.version) if reachable is True else None
+
+
+def _can_be_split(x: TensorArg, mesh: Sequence[int]) -> bool:
+    """Paddle gives all devices but the last a full chunk, and raises if that is more than there is."""
+    for size, axis in zip(x.shape, x.layout.dims_mapping or (), strict=True):
+        if (
+            isinstance(size, int)
+            and isinstance(axis, int)
+            and axis >= 0
+            and -(-size // mesh[axis]) * (mesh[axis] - 1) > size
+        ):
+            return False
+    return True
 
 
 def _present(slots: Sequence[Any], printed: Sequence[str], what: str) -> list[Layout]:
@@ -180,7 +200,7 @@ def _present(slots: Sequence[Any], printed: Sequence[str], what: str) -> list[La
         printed = [text for slot, text in zip(slots, printed, strict=True) if slot is not None]
     count = sum(slot is not None for slot in slots)
     if len(printed) != count:
-        raise RuleRaised(f"it answers with {len(printed)} layouts for {count} {what}")
+        raise PaddleError(f"it answers with {len(printed)} layouts for {count} {what}")
     return list(map(layout_of, printed))
 
 

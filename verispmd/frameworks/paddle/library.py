@@ -16,7 +16,7 @@ _FACTORY = "_ZN3phi11distributed15SpmdRuleFactory8InstanceEv"
 _LOOK_UP = "_ZNK3phi11distributed15SpmdRuleFactory11GetSpmdRule"
 _RULE_NAME = re.compile(r"phi::distributed::(\w*Spmd\w*)\((.*DistMetaTensor.*)\)")
 # The registry holds wrappers, which unpack the arguments in a few nested calls and then call the rule.
-_WRAPPER_DEPTH = 3
+_WRAPPER_DEPTH = 4
 # Parts of an eager op that the API exports under names of their own.
 _VARIANT = re.compile(r"(_intermediate|_impl)?_?$")
 
@@ -54,8 +54,7 @@ class Library:
         if not self.path.is_file():
             raise InputError(f"this build of Paddle cannot be audited: it has no {self.path}")
         self._binary = Binary(self.path)
-        self._rules = {f: rule for f in self._binary.functions(_RULES) if (rule := _as_rule(f))}
-        self._entries = self._binary.entries(self._rules)
+        self._rules = {f.address: rule for f in self._binary.functions(_RULES) if (rule := _as_rule(f))}
 
     @property
     def build(self) -> str:
@@ -67,11 +66,11 @@ class Library:
         reached = [address]
         for _ in range(depth):
             reached = list(
-                dict.fromkeys(target for caller in reached for target in self._binary.targets(caller))
+                dict.fromkeys(target for caller in reached for target in self._binary.callees(caller))
             )
             for target in reached:
-                if target in self._entries:
-                    return self._rules[self._entries[target]]
+                if target in self._rules:
+                    return self._rules[target]
         return None
 
     def eager_rules(self) -> dict[str, RuleFunction]:

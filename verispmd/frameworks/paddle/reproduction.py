@@ -176,6 +176,7 @@ def _backward(forward: ForwardCall) -> str:
         *(f"{name}.stop_gradient = False" for name in inputs),
         f"out = {_expression(forward.claim)}",
         f"out = out[{forward.output}] if isinstance(out, (tuple, list)) else out",
-        f"return paddle.grad([out], [{', '.join(inputs)}], [x{len(forward.claim.inputs)}], allow_unused=True)",
+        f"out.backward(x{len(forward.claim.inputs)})",
+        f"return [{', '.join(f'{name}.grad' for name in inputs)}]",
     ]
     return "\n".join(f"    {line}" for line in lines)
