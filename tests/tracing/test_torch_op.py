@@ -106,6 +106,34 @@ def test_an_autograd_function_keeps_its_backward():
     assert verdict(lambda x: ReversedGradient.apply(x), "f_grad([a] S(0), [a] S(0)) -> S(0)") == "refuted"
 
 
+def split_heads(x, wq, wk, wv, wo):
+    q, k, v = ((x @ w).view(*x.shape[:2], -1, 4).transpose(1, 2) for w in (wq, wk, wv))
+    heads = torch.nn.functional.scaled_dot_product_attention(q, k, v, is_causal=True)
+    return heads.transpose(1, 2).contiguous().flatten(2) @ wo
+
+
+def test_attention_with_its_projections_needs_whole_heads():
+    def claim(width):
+        return f"f([b,s,e] R, {f'[e,{width}] S(1), ' * 3}[{width},e] S(0)) -> P(sum) on [p]"
+
+    assert verdict(split_heads, claim("4*h*p")) == "proved"
+    assert verdict(split_heads, claim("4*h")) == "refuted"
+
+
+@pytest.mark.parametrize(
+    "product",
+    [
+        lambda x, w: torch.einsum("...h,fh->...f", x, w),
+        lambda x, w: torch.nn.functional.linear(x, w),
+        lambda x, w: (x.reshape(-1, x.shape[-1]).mm(w.t())).view(*x.shape[:-1], w.shape[0]),
+    ],
+)
+def test_the_gradient_of_a_product_is_partial_over_what_it_sums(product):
+    call = "f_grad([b,s,h] R, [f,h] S(0), [b,s,f] S(2))"
+    assert verdict(product, f"{call} -> P(sum), S(0)") == "proved"
+    assert verdict(product, f"{call} -> R, S(0)") == "refuted"
+
+
 def test_small_constants_are_part_of_the_op():
     weights = torch.tensor([1.0, -1.0, 2.0])
     assert verdict(lambda x: x * weights, "f([a,3] P(sum)) -> P(sum)") == "proved"

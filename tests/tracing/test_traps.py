@@ -26,7 +26,7 @@ def test_a_size_is_not_baked_in(shape):
     assert verdict(mean, f"f({shape} S(0)) -> P(avg) on [2] if even") == "proved"
 
 
-@pytest.mark.parametrize("scale", [lambda n: math.sqrt(n), lambda n: n**0.5, lambda n: float(2) * n])
+@pytest.mark.parametrize("scale", [lambda n: math.sqrt(n), lambda n: n**0.5, lambda n: 2.0 * n])
 def test_equal_sizes_do_not_share_a_symbol(scale):
     def scaled(x):
         return x * scale(x.shape[1])

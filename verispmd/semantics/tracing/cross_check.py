@@ -17,7 +17,8 @@ from verispmd.core.errors import Rejected
 from verispmd.semantics.concrete import concrete_shape
 from verispmd.semantics.definedness import defined
 from verispmd.semantics.evaluate import Evaluator, TooLarge
-from verispmd.semantics.numbers import Array
+from verispmd.semantics.functions import Function, exp
+from verispmd.semantics.numbers import Array, Floats
 from verispmd.semantics.op import Arguments, Op, Traced, input_name, placeholders, with_tensors
 from verispmd.semantics.tensor import Tensor
 from verispmd.semantics.tracing.probes import Probe
@@ -27,6 +28,7 @@ Kernel = Callable[[Arguments], Any]
 
 _MOST_ENTRIES_COMPARED = 1000
 _MOST_ENTRIES_RUN = 2**18  # past this, the kernel runs on meta tensors
+_LARGEST_EXPONENT, _MASKED = 80, -1e8  # an exponent below the latter is meant to give 0
 _TOLERANCES = {"bfloat16": 0.25, "float16": 0.05, "float32": 2e-3, "float64": 1e-6}
 # Per trial, the entries of floats and of integers. The first has ties and zeros, the second lies in
 # nearly every function's domain, and the others are valid as indices and as divisors.
@@ -51,6 +53,20 @@ class _Run(NamedTuple):
     error: str | None = None
 
 
+class _WatchedFloats(Floats):
+    """Marks the trials in which `exp` leaves the range of floats, as a softmax by its formula soon does."""
+
+    def __init__(self) -> None:
+        self.strained = np.zeros(len(_POOLS), dtype=bool)
+
+    def call(self, function: Function, arguments: list[Array]) -> Array:
+        if function is exp:
+            x = arguments[0] + np.zeros(len(_POOLS))
+            beyond = (abs(x) > _LARGEST_EXPONENT) & (x > _MASKED)
+            self.strained |= beyond.reshape(-1, len(_POOLS)).any(axis=0)
+        return super().call(function, arguments)
+
+
 def cross_check(program: Program | None, kernel: Kernel, call: Claim, probe: Probe) -> Finding:
     """No program means that the trace says that the kernel raises."""
     call = call.at(probe)
@@ -73,7 +89,8 @@ def cross_check(program: Program | None, kernel: Kernel, call: Claim, probe: Pro
     if program is None or traced is None:
         runs = [run(trial) for trial in _TRIALS_WITH_VALID_INDICES]
         return _rejection(next((run for run in runs if run.error is None), runs[0]))
-    evaluator = Evaluator({input_name(k): array for k, array in enumerate(data)}, len(_POOLS))
+    floats = _WatchedFloats()
+    evaluator = Evaluator({input_name(k): array for k, array in enumerate(data)}, len(_POOLS), floats)
     # Some kernels do not check their indices, so they get only the entries that the trace accepts.
     accepted = np.all([np.ones(len(_POOLS)), *(evaluator.scalar(c) for c, _ in traced.requirements)], axis=0)
     trials = {int(trial): run(trial) for trial in np.flatnonzero(accepted)}
@@ -83,7 +100,7 @@ def cross_check(program: Program | None, kernel: Kernel, call: Claim, probe: Pro
     if entries <= _MOST_ENTRIES_COMPARED:
         tolerance = max((_TOLERANCES.get(dtype, 0) for dtype in program.dtypes), default=0)
         with contextlib.suppress(TooLarge):
-            return _compare_entries(traced, evaluator, trials, tolerance)
+            return _compare_entries(traced, evaluator, floats, trials, tolerance)
     errors = [done.error for done in trials.values() if done.error is not None]
     return Finding("kernel raises", errors[0]) if errors and len(errors) == len(trials) else Finding("agrees")
 
@@ -134,7 +151,7 @@ def _form_difference(traced: Traced, outputs: Sequence[Any]) -> str | None:
 
 
 def _compare_entries(
-    traced: Traced, evaluator: Evaluator, trials: dict[int, _Run], tolerance: float
+    traced: Traced, evaluator: Evaluator, floats: _WatchedFloats, trials: dict[int, _Run], tolerance: float
 ) -> Finding:
     computed = {
         k: evaluator.tensors([x.term, defined(x.term)], concrete_shape(x))
@@ -146,7 +163,7 @@ def _compare_entries(
         if run.error is not None:
             if all(known[..., trial].all() for _, known in computed.values()):
                 surprises.append(run.error)
-        elif not evaluator.unspecified[trial]:
+        elif not (evaluator.unspecified[trial] or floats.strained[trial]):
             for k, (values, known) in computed.items():
                 real = run.outputs[k].detach().double().numpy()
                 if not _same(values[..., trial], known[..., trial], real, tolerance):

@@ -23,13 +23,14 @@ def decompositions(func: Any) -> list[Callable[..., Any]]:
         _UNINITIALISED.get(func.overloadpacket) if not mutates(func) else None,
         _view_of_copy(func),
         func.py_kernels.get(_Key.CompositeImplicitAutograd),
-        _kernel(func, _Key.CompositeImplicitAutograd),
+        _composite_kernel(func),
         torch._decomp.decomposition_table.get(func),
     ]
     return [way for way in ways if way is not None]
 
 
-def _kernel(func: Any, key: Any) -> Callable[..., Any] | None:
+def _composite_kernel(func: Any) -> Callable[..., Any] | None:
+    key = _Key.CompositeImplicitAutograd
     if torch._C._dispatch_has_kernel_for_dispatch_key(func.name(), key):
         return functools.partial(func._op_dk, key)
     return None
@@ -43,7 +44,8 @@ def python_kernel(func: Any) -> Callable[..., Any] | None:
         return found
     for key in (_Key.CPU, _Key.CompositeExplicitAutograd, _Key.CompositeImplicitAutograd):
         if f"{func.name().replace('::', '/')}/{key.name}" in torch.library._impls:
-            return _kernel(func, key)
+            kernel = torch.library.get_kernel(func, _Key.CPU)
+            return functools.partial(kernel.call_boxed, torch._C.DispatchKeySet(_Key.CPU))
     return None
 
 

@@ -9,9 +9,10 @@ from typing import Any
 import torch
 from torch.overrides import TorchFunctionMode
 
+from verispmd.semantics.tracing import products
 from verispmd.semantics.tracing.refusals import refuse
+from verispmd.semantics.tracing.tensors import StandIn
 
-aten = torch.ops.aten
 _sqrt = math.sqrt
 
 # Stand-ins all claim to be contiguous, and have no memory.
@@ -21,46 +22,15 @@ _ABOUT_MEMORY = {
 }
 
 
-class _Matmul(torch.autograd.Function):  # type: ignore[misc]
-    """PyTorch's own merges batch dims into one, which hides from the prover which of them is sharded."""
-
-    @staticmethod
-    def forward(ctx: Any, a: Any, b: Any) -> Any:
-        ctx.save_for_backward(a, b)
-        with torch._C._AutoDispatchBelowAutograd():
-            return aten.matmul(a, b)
-
-    @staticmethod
-    def backward(ctx: Any, grad: Any) -> tuple[Any, Any]:
-        a, b = ctx.saved_tensors
-        with torch._C._AutoDispatchBelowAutograd():
-            return _summed_to(aten.matmul(grad, b.mT), a.shape), _summed_to(aten.matmul(a.mT, grad), b.shape)
-
-
-def _summed_to(x: Any, shape: Any) -> Any:
-    lead = x.dim() - len(shape)
-    x = x.sum(list(range(lead))) if lead else x
-    stretched = [dim for dim, size in enumerate(shape) if size != x.shape[dim]]
-    return x.sum(stretched, keepdim=True) if stretched else x
-
-
-def _matmul(a: Any, b: Any) -> Any:
-    return _Matmul.apply(a, b) if min(a.dim(), b.dim()) > 1 else torch.matmul(a, b)
-
-
-def _linear(input: Any, weight: Any, bias: Any = None) -> Any:
-    product = _matmul(input, weight.t())
-    return product if bias is None else product + bias.expand_as(product)
-
-
 def _contiguous(x: Any, **_: Any) -> Any:
     """The real one may copy or not, which is what a view by `view` stands for here."""
     return x.view(x.shape)
 
 
 _REPLACEMENTS: dict[Any, Callable[..., Any]] = {
-    **dict.fromkeys((torch.matmul, torch.Tensor.matmul, torch.Tensor.__matmul__), _matmul),
-    torch.nn.functional.linear: _linear,
+    **dict.fromkeys((torch.matmul, torch.Tensor.matmul, torch.Tensor.__matmul__), products.matmul),
+    torch.nn.functional.linear: products.linear,
+    torch.einsum: products.einsum,
     torch.Tensor.contiguous: _contiguous,
 }
 
@@ -81,11 +51,12 @@ class UserCode(TorchFunctionMode):  # type: ignore[misc]
         super().__exit__(*error)
 
     def __torch_function__(self, func: Any, _types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        if func in _ABOUT_MEMORY:
-            refuse(f"it calls .{func.__name__}(), which depends on a tensor's memory")
-        if func is torch.Tensor.is_contiguous and not getattr(args[0], "is_argument", False):
-            refuse("it asks whether a computed tensor is contiguous")
+        if args and isinstance(args[0], StandIn):
+            if func in _ABOUT_MEMORY:
+                refuse(f"it calls .{func.__name__}(), which depends on a tensor's memory")
+            if func is torch.Tensor.is_contiguous and not args[0].is_argument:
+                refuse("it asks whether a computed tensor is contiguous")
         kwargs = kwargs or {}
-        if func in _REPLACEMENTS and not kwargs.keys() & {"out", "other"}:
+        if func in _REPLACEMENTS and "out" not in kwargs:
             func = _REPLACEMENTS[func]
         return func(*args, **kwargs)

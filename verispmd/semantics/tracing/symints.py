@@ -74,7 +74,8 @@ class Node:
         self.value = float(value) if isinstance(value, Fraction) else value
 
     add, sub, mul, neg = map(_lifted, (operator.add, operator.sub, operator.mul, operator.neg))
-    truediv = int_truediv = float_truediv = _lifted(operator.truediv)
+    int_truediv = float_truediv = _lifted(operator.truediv)
+    truediv = _of_terms(t.div)  # C++ calls this one, and does not raise on dividing by zero
     floordiv = int_floordiv = _lifted(operator.floordiv)
     mod, abs, pos = _lifted(operator.mod), _lifted(operator.abs), _lifted(operator.pos)
     eq, ne, lt = _lifted(operator.eq), _lifted(operator.ne), _lifted(operator.lt)

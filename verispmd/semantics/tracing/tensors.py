@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -79,7 +80,8 @@ class StandIn(torch.Tensor):  # type: ignore[misc]
         self: StandIn = torch.Tensor._make_wrapper_subclass(
             cls,
             shape,
-            strides=contiguous_strides(shape),
+            strides=[0] * len(shape),
+            dispatch_sizes_strides_policy="strides",
             storage_offset=0,
             dtype=getattr(torch, value.tensor.dtype),
             device="cpu",
@@ -91,18 +93,45 @@ class StandIn(torch.Tensor):  # type: ignore[misc]
     __torch_function__ = torch._C._disabled_torch_function_impl
 
     @classmethod
-    def __torch_dispatch__(cls, func: Any, *_: Any, **__: Any) -> Any:
+    def __torch_dispatch__(cls, func: Any, _types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if func.overloadpacket in QUERIES:
+            return QUERIES[func.overloadpacket](*args)
         refuse(f"{func} is applied to a traced tensor after its trace has ended")
 
     def __repr__(self) -> str:
         return f"traced {self.dtype}{list(self.shape)}"
 
 
-def contiguous_strides(shape: list[Any]) -> list[Any]:
-    strides = [1] * len(shape)
-    for dim in reversed(range(len(shape) - 1)):
-        strides[dim] = strides[dim + 1] * torch.sym_max(shape[dim + 1], 1)
+def _strides(x: StandIn) -> list[Any]:
+    """Without `as_strided` they only steer layouts. Counting a symbol as 2 or more spares forks."""
+    strides = [1] * x.dim()
+    for dim, size in reversed(list(enumerate(x.shape))[1:]):
+        strides[dim - 1] = strides[dim] * torch.sym_max(size, 1 if isinstance(size, int) else 2)
     return strides
+
+
+def _as_numbers(sizes: Sequence[Any]) -> list[int]:
+    if not all(isinstance(size, int) for size in sizes):
+        refuse("PyTorch's C++ code for it needs sizes that are numbers, not symbols")
+    return list(sizes)
+
+
+def _is_contiguous(_: StandIn, memory_format: Any = torch.contiguous_format) -> bool:
+    return bool(memory_format == torch.contiguous_format)
+
+
+# What PyTorch asks about a stand-in's sizes and layout.
+QUERIES: dict[Any, Callable[..., Any]] = {
+    aten.size: lambda x: _as_numbers(x.shape),
+    aten.numel: lambda x: math.prod(_as_numbers(x.shape)),
+    aten.stride: lambda x: _as_numbers(_strides(x)),
+    aten.sym_stride: _strides,
+    aten.is_contiguous: _is_contiguous,
+    aten.sym_is_contiguous: _is_contiguous,
+    aten.is_strides_like_format: _is_contiguous,
+    aten.is_non_overlapping_and_dense: lambda _: True,
+    aten.is_same_size: lambda x, y: x.shape == y.shape,
+}
 
 
 def dtype_name(dtype: Any) -> str:

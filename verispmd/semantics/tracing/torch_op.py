@@ -140,7 +140,7 @@ def _backward(forward: Kernel, tensors: Sequence[Parameter], grads: Sequence[str
             )
             given[name] = list(tracked) if isinstance(tracked, tuple) else tracked
         inputs = list(leaves([given.get(parameter.name) for parameter in tensors]))
-        with torch.enable_grad():
+        with torch.enable_grad(), torch.autograd._force_original_view_tracking(True):
             outputs = list(leaves(forward(given)))
         if len(outputs) != len(grads):
             raise TypeError(f"it has {len(outputs)} outputs, so annotate its result as a tuple of as many")

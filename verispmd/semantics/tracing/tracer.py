@@ -25,7 +25,7 @@ from verispmd.semantics.tracing.program import Instruction, Program, Slot
 from verispmd.semantics.tracing.refusals import insisting, refuse
 from verispmd.semantics.tracing.schemas import STORAGE_ARGUMENTS
 from verispmd.semantics.tracing.symints import from_torch_number, to_torch_number
-from verispmd.semantics.tracing.tensors import StandIn, Value, dtype_name
+from verispmd.semantics.tracing.tensors import QUERIES, StandIn, Value, dtype_name
 
 aten = torch.ops.aten
 
@@ -59,7 +59,6 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         self._tensors: list[Tensor] = []
         self._requirements: list[t.Term] = []
         self._expanding: list[Any] = []  # the ops being decomposed, innermost last
-        self._in_user_code = True
 
     @classmethod
     def _should_skip_dynamo(cls) -> bool:
@@ -84,11 +83,13 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
 
     def __torch_dispatch__(self, func: Any, _types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
+        if func.overloadpacket in QUERIES and isinstance(args[0], StandIn):
+            return QUERIES[func.overloadpacket](*args)
         if func is aten._local_scalar_dense.default:
             return self._item(args[0])
         if func is aten.lift_fresh.default:
             return StandIn(self._value(args[0]))
-        if func.overloadpacket in (aten.as_strided, aten.as_strided_) and self._in_user_code:
+        if func.overloadpacket in (aten.as_strided, aten.as_strided_):
             refuse("as_strided depends on how a tensor lies in memory")
         with self:
             if (functional := functional_form(func)) is not None:
@@ -190,13 +191,13 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
 
     def _decompose(self, func: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
         if func.namespace not in ("aten", "prims") and (body := python_kernel(func)) is not None:
-            with self._inside(func, user_code=True), UserCode():
+            with self._inside(func), UserCode():
                 return body(*args, **kwargs)
         failure: BaseException | None = None
         for decomposition in decompositions(func) if self._expanding.count(func) < 2 else []:
             known = len(self._instructions), len(self._tensors), len(self._requirements)
             try:
-                with self._inside(func, user_code=False), insisting():
+                with self._inside(func), insisting():
                     result = decomposition(*args, **kwargs)
                 if result is not NotImplemented:
                     return self._with_aliases(func, args, result)
@@ -241,11 +242,9 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         return fresh(result)
 
     @contextlib.contextmanager
-    def _inside(self, func: Any, user_code: bool) -> Iterator[None]:
-        outer, self._in_user_code = self._in_user_code, user_code
+    def _inside(self, func: Any) -> Iterator[None]:
         self._expanding.append(func)
         try:
             yield
         finally:
             self._expanding.pop()
-            self._in_user_code = outer

@@ -1,0 +1,75 @@
+"""Products whose gradients are products again.
+
+Autograd would first merge several dims into one, which hides from the prover which of them is sharded.
+The gradients here are compared with autograd's own, like the rest of a trace.
+"""
+
+from __future__ import annotations
+
+import string
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import torch
+
+from verispmd.semantics.formulas.contraction import parse_equation
+
+aten = torch.ops.aten
+
+
+class _Product(torch.autograd.Function):  # type: ignore[misc]
+    """`compute(*factors)`, where `gradient(k, grad, factors)` is the gradient of the k-th factor."""
+
+    @staticmethod
+    def forward(ctx: Any, compute: Callable[..., Any], gradient: Callable[..., Any], *factors: Any) -> Any:
+        ctx.save_for_backward(*factors)
+        ctx.gradient = gradient
+        with torch._C._AutoDispatchBelowAutograd():
+            return compute(*factors)
+
+    @staticmethod
+    def backward(ctx: Any, grad: Any) -> tuple[Any, ...]:
+        wanted = enumerate(ctx.needs_input_grad[2:])
+        factors = ctx.saved_tensors
+        with torch._C._AutoDispatchBelowAutograd():
+            return None, None, *(ctx.gradient(k, grad, factors) if needed else None for k, needed in wanted)
+
+
+def matmul(input: Any, other: Any) -> Any:
+    """Autograd itself sums a gradient over the batch dims that were broadcast."""
+    if 0 in (input.dim(), other.dim()):
+        return aten.matmul(input, other)
+    if other.dim() == 1:
+        return matmul(input, other.unsqueeze(1)).squeeze(-1)
+    if input.dim() == 1:
+        return matmul(input.unsqueeze(0), other).squeeze(-2)
+
+    def gradient(k: int, grad: Any, factors: Sequence[Any]) -> Any:
+        return aten.matmul(factors[0].mT, grad) if k else aten.matmul(grad, factors[1].mT)
+
+    return _Product.apply(aten.matmul, gradient, input, other)
+
+
+def linear(input: Any, weight: Any, bias: Any = None) -> Any:
+    product = matmul(input, weight.t())
+    return product if bias is None else product + bias.expand_as(product)
+
+
+def einsum(equation: Any, *operands: Any) -> Any:
+    if len(operands) == 1 and isinstance(operands[0], list | tuple):
+        operands = tuple(operands[0])
+    if not isinstance(equation, str):
+        return torch.einsum(equation, *operands)
+    inputs, output = parse_equation(equation, [x.dim() for x in operands])
+    if any(len(set(labels)) < len(labels) for labels in inputs):
+        return torch.einsum(equation, *operands)
+    every = dict.fromkeys(label for labels in inputs for label in labels)
+    letters = dict(zip(every, string.ascii_letters, strict=False))
+    *terms, result = ("".join(map(letters.__getitem__, labels)) for labels in (*inputs, output))
+
+    def gradient(k: int, grad: Any, factors: Sequence[Any]) -> Any:
+        # Ones in the factor's place supply the subscripts that only it has.
+        others = [torch.ones_like(x) if position == k else x for position, x in enumerate(factors)]
+        return aten.einsum(f"{','.join(terms)},{result}->{terms[k]}", [*others, grad])
+
+    return _Product.apply(lambda *factors: aten.einsum(equation, list(factors)), gradient, *operands)
