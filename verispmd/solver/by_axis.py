@@ -14,10 +14,10 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from verispmd.core import terms as t
-from verispmd.core.claim import Claim, map_leaves
+from verispmd.core.claim import Claim, Split, map_leaves
 from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import IllFormed, Rejected, Unsupported
-from verispmd.core.layout import Distribution, Layout
+from verispmd.core.layout import Cut, Distribution, Layout
 from verispmd.core.placement import Placement
 from verispmd.core.result import Obligation, Proof
 from verispmd.core.symbolic import Sym, Unfollowable, explore, term_of, wrap
@@ -34,8 +34,8 @@ Outputs: TypeAlias = tuple[tuple[tuple[Term, ...], str] | None, ...]
 _MESH = (t.size_symbol("p"),)
 
 
-def by_axis_proof(call: Call) -> Proof | None:
-    """For all mesh sizes, and without the claim's `assume`: both only make the statement stronger."""
+def by_axis_proof(call: Call, thorough: bool = True) -> Proof | None:
+    """For all mesh sizes, and with no more of `assume` than a split for each axis: a stronger statement."""
     claim = call.claim
     pattern = _pattern(call.op, claim.without_layouts())
     outputs = _outputs(call.op, pattern)
@@ -58,9 +58,11 @@ def by_axis_proof(call: Call) -> Proof | None:
         return None
     obligations: list[Obligation] = []
     remaining: Claim | None = pattern
+    patient = thorough and not claim.assume  # otherwise a failure likely means that `assume` is needed
     for axis in order:
         column = tuple(layout and layout.placements[axis] for layout in layouts)
-        proof = None if remaining is None else _one_axis(call.op, remaining, column)
+        split = _assumed_split(call, layouts, axis)
+        proof = None if remaining is None else _one_axis(call.op, remaining, column, split, patient)
         if remaining is None or proof is None:
             return None
         obligations += proof.obligations
@@ -110,12 +112,34 @@ def _fits(order: range, layouts: Sequence[Distribution | None], inputs: int) -> 
     return True
 
 
+def _assumed_split(call: Call, layouts: Sequence[Distribution | None], axis: int) -> Split:
+    """The claim's split, or a stronger one that `assume` states of every dim that only this axis cuts."""
+    claim, parts = call.claim, t.lift(call.claim.mesh[axis])
+    if claim.split == "even" or not any(condition.uses(parts) for condition in claim.assume):
+        return claim.split
+    outputs = _outputs(call.op, claim.without_layouts())
+    if outputs is None:
+        return claim.split
+    shapes = [*(x.shape for x in claim.inputs), *(y[0] if y else () for y in outputs)]
+    sizes = []
+    for shape, layout in zip(shapes, layouts, strict=True):
+        if layout and (dim := layout.placements[axis].dim) is not None:
+            if layout.cuts[dim] != (Cut(axis),):
+                return claim.split
+            sizes.append(t.lift(shape[dim]))
+    if all(t.eq(t.mod(size, parts), t.ZERO) in (t.TRUE, *claim.assume) for size in sizes):
+        return "even"
+    last = t.sub(parts, t.ONE)
+    nonempty = (t.lt(t.mul(last, t.floordiv(t.add(size, last), parts)), size) for size in sizes)
+    return "nonempty" if all(condition in claim.assume for condition in nonempty) else claim.split
+
+
 @lru_cache(maxsize=16384)
-def _one_axis(op: Op, pattern: Claim, column: Column) -> Proof | None:
+def _one_axis(op: Op, pattern: Claim, column: Column, split: Split, thorough: bool) -> Proof | None:
     layouts = [placement and Layout(placements=[placement]) for placement in column]
     count = len(pattern.inputs)
     claim = pattern.with_layouts([x for x in layouts[:count] if x], [y or None for y in layouts[count:]])
-    proof = index_proof(Call(op, replace(claim, mesh=_MESH)), thorough=False)
+    proof = index_proof(Call(op, replace(claim, mesh=_MESH, split=split)), thorough)
     return proof if isinstance(proof, Proof) else None
 
 

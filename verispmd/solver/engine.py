@@ -60,7 +60,9 @@ session = functools.cache(Session)
 
 @functools.lru_cache(maxsize=4096)
 def check(query: str, effort: int) -> Answer:
-    return session().ask(query, effort)[0]
+    """A hard query gets a context of its own, where the answer cannot depend on what was asked before."""
+    answer = session().ask(query, min(effort, QUICK))[0]
+    return Session().ask(query, effort)[0] if answer == "unknown" and effort > QUICK else answer
 
 
 def _parse_values(reply: str) -> list[Number] | None:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from verispmd.core import terms as t
@@ -110,6 +111,7 @@ def cases(call: Call) -> Iterator[Case]:
         )
 
 
+@lru_cache(maxsize=8192)
 def reads_input(condition: Term) -> bool:
     return any(part.op == "fold" or is_input_entry(part) for part in t.subterms(condition))
 

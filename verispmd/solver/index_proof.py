@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from verispmd.core import terms as t
 from verispmd.core.errors import IllFormed, Unsupported
@@ -15,11 +16,16 @@ from verispmd.semantics.definedness import defined, infinities
 from verispmd.solver import engine
 from verispmd.solver.device_induction import by_induction
 from verispmd.solver.formulas import ask, discharge
+from verispmd.solver.geometry import Geometry
 from verispmd.solver.goals import Case, Goal, Unprovable, cases, everywhere, reads_input
 from verispmd.solver.knowledge import MAX_FACTS, Knowledge, unsimplified
 from verispmd.solver.lowering import lower
+from verispmd.solver.partition import Partition
+from verispmd.solver.scalar_goals import as_scalars
 from verispmd.solver.smtlib import Fact
 from verispmd.solver.sums import TooManyMonomials
+
+_SUPPOSITION = "suppose that the claim fails"
 
 
 def index_proof(call: Call, thorough: bool = True) -> Proof | str:
@@ -36,16 +42,54 @@ def index_proof(call: Call, thorough: bool = True) -> Proof | str:
 
 
 def _prove_case(case: Case, thorough: bool) -> Iterator[Obligation]:
-    """Goals that need no instances share one query, which is most of them."""
-    goals = [goal for goal in case.goals if goal.sides or goal.conclusion is not t.TRUE]
-    plain = [goal for goal in goals if _looks_plain(goal)]
-    title = "; ".join(dict.fromkeys(goal.title for goal in plain))
-    together = discharge(_start(case, plain), title, engine.QUICK) if plain or not goals else None
-    if together is not None:
+    evident, of_sizes, of_values = [], [], []
+    for goal in case.goals:
+        if _is_evident(goal):
+            evident.append(goal)
+        elif goal.conclusion is not t.TRUE:
+            (of_values if reads_input(goal.conclusion) else of_sizes).append(goal)
+    if evident or not of_sizes + of_values:
+        yield _prove_evident(evident)
+    title = "; ".join(dict.fromkeys(goal.title for goal in of_sizes))
+    if len(of_sizes) > 1 and (together := discharge(_start(case, of_sizes), title, engine.QUICK)):
         yield together
-    for goal in sorted(goals, key=lambda goal: reads_input(goal.conclusion)):
-        if together is None or goal not in plain:
-            yield from _prove_either_way(case, goal, thorough)
+    else:
+        yield from (_prove_goal(case, goal, thorough) for goal in of_sizes)
+    mesh = tuple(case.partition.geometry.mesh)
+    for goal in of_values:
+        scalar = None if goal.instead else as_scalars(goal)
+        yield from (scalar and _prove_scalar(scalar, mesh)) or _prove_either_way(case, goal, thorough)
+
+
+def _is_evident(goal: Goal) -> bool:
+    """Whether it only equates terms with themselves, or repeats what is given."""
+    if goal.sides:
+        return goal.sides[0] is goal.sides[1]
+    parts = goal.conclusion.args if goal.conclusion.op == "and" else (goal.conclusion,)
+    same = all(part.op == "eq" and part.args[0] is part.args[1] for part in parts)
+    return same or (goal.conclusion is not t.TRUE and goal.conclusion in goal.given)
+
+
+def _prove_evident(goals: Sequence[Goal]) -> Obligation:
+    """Most goals on shards are of this kind. Z3 needs no facts for them, so they share one small query."""
+    failures = (
+        t.and_(lower(g.conclusion) if g.conclusion in g.given else t.TRUE, _failure(g)) for g in goals
+    )
+    knowledge = Knowledge()
+    knowledge.add(Fact(t.or_(*failures), remark=_SUPPOSITION), scan=False)
+    obligation = discharge(knowledge, "; ".join(dict.fromkeys(goal.title for goal in goals)), engine.PATIENT)
+    if obligation is None:
+        raise Unprovable("the formula is too large")
+    return obligation
+
+
+@lru_cache(maxsize=4096)
+def _prove_scalar(goal: Goal, mesh: tuple[Term, ...]) -> list[Obligation] | None:
+    geometry = Geometry(mesh, "any")
+    try:
+        return _prove_either_way(Case(Partition(geometry, {}), geometry.premises, (), []), goal, False)
+    except Unprovable:
+        return None
 
 
 def _prove_either_way(case: Case, goal: Goal, thorough: bool) -> list[Obligation]:
@@ -61,30 +105,23 @@ def _prove_either_way(case: Case, goal: Goal, thorough: bool) -> list[Obligation
         raise
 
 
-def _looks_plain(goal: Goal) -> bool:
-    if goal.instead:
-        return False
-    if goal.conclusion in goal.given or (goal.sides and goal.sides[0] is goal.sides[1]):
-        return True
-    return not any(p.op == "fold" and p.data[0] not in ("sum", "prod") for p in t.subterms(goal.conclusion))
+def _failure(goal: Goal) -> Term:
+    if goal.sides and not any(map(infinities, goal.sides)):
+        return t.not_(unsimplified("eq", *map(lower, goal.sides)))
+    return t.not_(lower(goal.conclusion))
 
 
 def _start(case: Case, goals: Sequence[Goal]) -> Knowledge:
     knowledge = Knowledge(case.partition)
     for premise in case.premises:
         knowledge.add(Fact(lower(premise), remark="given"))
-    failures = []
     for goal in goals:
         for index, size in goal.indices:
             knowledge.add_index(index, size)
-        conclusion = lower(goal.conclusion)
-        if goal.sides and not any(map(infinities, goal.sides)):
-            conclusion = unsimplified("eq", *map(lower, goal.sides))
-        if goal.sides and goal.sides[0] is not goal.sides[1]:
-            for fact in _split_by_device(case, conclusion):
-                knowledge.add(fact)
-        failures.append(t.and_(*map(lower, goal.given), t.not_(conclusion)))
-    knowledge.add(Fact(t.or_(*failures), remark="suppose that the claim fails"))
+        for fact in _split_by_device(case, _failure(goal)) if goal.sides else ():
+            knowledge.add(fact)
+    failures = (t.and_(*map(lower, goal.given), _failure(goal)) for goal in goals)
+    knowledge.add(Fact(t.or_(*failures), remark=_SUPPOSITION))
     return knowledge
 
 
@@ -99,15 +136,17 @@ def _split_by_device(case: Case, formula: Term) -> Iterator[Fact]:
 
 
 def _prove_goal(case: Case, goal: Goal, thorough: bool) -> Obligation:
-    knowledge, count, answer = _start(case, [goal]), 0, "unknown"
+    knowledge, count, undecided = _start(case, [goal]), 0, []
     for _ in _steps(knowledge, case, goal, thorough):
         if len(knowledge.facts) > count:
             count = len(knowledge.facts)
             answer, obligation = ask(knowledge, goal.title, engine.QUICK)
             if answer == "unsat":
                 return obligation
-    if thorough and answer == "unknown" and (harder := discharge(knowledge, goal.title, engine.PATIENT)):
-        return harder
+            undecided = [*undecided, obligation] if answer == "unknown" else []
+    for obligation in undecided[:3] if thorough else ():
+        if engine.check(obligation.smtlib, engine.PATIENT) == "unsat":
+            return obligation
     raise Unprovable(f"Z3 could not show that {goal.title}")
 
 
@@ -118,7 +157,10 @@ def _steps(knowledge: Knowledge, case: Case, goal: Goal, thorough: bool) -> Iter
         knowledge.widen("chunks")
         yield
         return
-    if goal.sides and _looks_plain(goal) and not any(map(infinities, goal.sides)):
+    folds = {part.data[0] for part in t.subterms(goal.conclusion) if part.op == "fold"}
+    if goal.sides and folds & {"sum", "prod"} and not any(map(infinities, goal.sides)):
+        yield
+        # Z3 could not multiply out the two sides itself.
         local, whole = map(lower, goal.sides)
         for side in (local, case.partition.split_sums(whole)):
             for fact in knowledge.normalized(side) if side.sort != "Bool" else ():

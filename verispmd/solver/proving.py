@@ -14,7 +14,7 @@ from verispmd.solver.index_proof import index_proof
 def proof_of(call: Call, thorough: bool = True) -> Proof | str:
     """The proof, or what stood in its way."""
     claim = call.claim
-    if len(claim.mesh) > 1 and claim.symbols and (proof := by_axis_proof(call)) is not None:
+    if len(claim.mesh) > 1 and claim.symbols and (proof := by_axis_proof(call, thorough)) is not None:
         return proof
     return index_proof(call, thorough)
 

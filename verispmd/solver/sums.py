@@ -137,15 +137,15 @@ class Normalizer:
 
     def _inverse(self, term: Term) -> Polynomial:
         """With the inverse of 0 taken as 0, inversion distributes over products."""
-        inner = term.args[0] if term.op == "real" else term
-        if inner.op == "const" and inner.data:
-            return {(): 1 / Fraction(inner.data)}
-        if inner.op != "mul":
-            return {(t.node("div", (_REAL_ONE, t.to_real(inner)), None, "Real"),): 1}
-        product: Polynomial = {(): 1}
-        for factor in inner.args:
-            product = _times(product, self._inverse(factor))
-        return product
+
+        def inverse(value: Term) -> Term:
+            return t.node("div", (_REAL_ONE, t.to_real(value)), None, "Real")
+
+        polynomial = self._polynomial(term)
+        if len(polynomial) != 1:
+            return {(inverse(self.normal_form(term)),): 1}
+        ((monomial, scale),) = polynomial.items()
+        return {_monomial(tuple(map(inverse, monomial))): 1 / Fraction(scale)}
 
     def _sum(self, index: Term, size: Term, body: Polynomial, axis: int | None) -> Polynomial:
         if len(body) != 1:
