@@ -42,13 +42,11 @@ def index_proof(call: Call, thorough: bool = True) -> Proof | str:
 
 
 def _prove_case(case: Case, thorough: bool) -> Iterator[Obligation]:
-    evident, of_sizes, of_values = [], [], []
-    for goal in case.goals:
-        if _is_evident(goal):
-            evident.append(goal)
-        elif goal.conclusion is not t.TRUE:
-            (of_values if reads_input(goal.conclusion) else of_sizes).append(goal)
-    if evident or not of_sizes + of_values:
+    evident = [goal for goal in case.goals if _is_evident(goal)]
+    others = [goal for goal in case.goals if goal.conclusion is not t.TRUE and not _is_evident(goal)]
+    of_values = [goal for goal in others if reads_input(goal.conclusion)]
+    of_sizes = [goal for goal in others if not reads_input(goal.conclusion)]
+    if evident or not others:
         yield _prove_evident(evident)
     title = "; ".join(dict.fromkeys(goal.title for goal in of_sizes))
     if len(of_sizes) > 1 and (together := discharge(_start(case, of_sizes), title, engine.QUICK)):
@@ -136,7 +134,8 @@ def _split_by_device(case: Case, formula: Term) -> Iterator[Fact]:
 
 
 def _prove_goal(case: Case, goal: Goal, thorough: bool) -> Obligation:
-    knowledge, count, undecided = _start(case, [goal]), 0, []
+    knowledge, count = _start(case, [goal]), 0
+    undecided: list[Obligation] = []
     for _ in _steps(knowledge, case, goal, thorough):
         if len(knowledge.facts) > count:
             count = len(knowledge.facts)
