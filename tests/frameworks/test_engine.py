@@ -3,6 +3,7 @@ import signal
 from dataclasses import replace
 
 import pytest
+import torch
 
 from tests.frameworks.toy import Toy, along_axis, audit_rule, forgets_negative_axis, softmax_rule
 from verispmd import solver
@@ -15,8 +16,6 @@ from verispmd.frameworks.summary import closing_table
 from verispmd.frameworks.verdicts import audit_subject
 from verispmd.semantics import dsl as v
 from verispmd.semantics.registry import op
-
-torch = pytest.importorskip("torch")
 
 
 def keeps_everything(question):

@@ -92,6 +92,10 @@ class Framework(ABC):
             return Model(answer.claim)
         return Model(answer.rewritten, lambda counterexample: replace(counterexample, claim=answer.claim))
 
+    def warning(self, question: Claim, answer: Answer) -> str | None:
+        """A doubt about an answer that breaks no claim."""
+        return None
+
     def kernel(self, claim: Claim) -> Callable[..., Any] | None:
         """The real kernel of a model's op, if it is not the one that gpu-check would choose."""
         return None

@@ -13,6 +13,7 @@ from verispmd.core.placement import REPLICATE, Placement, partial, shard
 from verispmd.frameworks.adapter import Answer, Outputs
 from verispmd.frameworks.causes import Failure
 from verispmd.frameworks.examination import Examination
+from verispmd.frameworks.questions import given_text
 from verispmd.rules.advice import free_strategy
 
 _MAX_COMBINATIONS = 4
@@ -53,10 +54,6 @@ def needless_resharding(examination: Examination) -> tuple[str, ...]:
         if len(advice) == _MAX_ADVICE:
             break
     return tuple(advice.values())
-
-
-def given_text(claim: Claim) -> str:
-    return ", ".join(str(x.layout) for x in claim.inputs)
 
 
 def _with_proved_outputs(examination: Examination, claim: Claim, outputs: Outputs) -> Claim | None:

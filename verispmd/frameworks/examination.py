@@ -15,7 +15,7 @@ from verispmd.frameworks.asking import Asker, Refusal
 from verispmd.frameworks.calls import CallSearch, LegalCall
 from verispmd.frameworks.causes import Failure
 from verispmd.frameworks.judging import Judge, Judgement
-from verispmd.frameworks.questions import MESH, TWO_AXIS_MESH, Questions, Row
+from verispmd.frameworks.questions import MESH, TWO_AXIS_MESH, Questions, Row, given_text
 from verispmd.run.pool import progress
 
 _CALL_EFFORT = 8  # finding a call takes about as long as this many questions
@@ -36,6 +36,7 @@ class Record:
     meshes: dict[tuple[object, ...], None] = field(default_factory=dict)
     declined: Counter[str] = field(default_factory=Counter)
     judgements: dict[Answer, Judgement] = field(default_factory=dict)
+    warnings: dict[str, str] = field(default_factory=dict)  # each with the first question that drew it
     failures: list[Failure] = field(default_factory=list)
     first_replies: list[tuple[Claim, Answer]] = field(default_factory=list)  # on the plain call
 
@@ -128,6 +129,8 @@ class Examination:
             if isinstance(reply, Answer):
                 answered.append((question, reply))
                 record.judgements[reply] = self.judge(reply, call.outputs)
+                if warning := self.framework.warning(question, reply):
+                    record.warnings.setdefault(warning, f"given {given_text(question)} on {call.text}")
             elif reply.reason is None:
                 record.declined[reply.message] += 1
             if failure := self._failure(call, question, reply):

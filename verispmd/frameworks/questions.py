@@ -21,6 +21,10 @@ TWO_AXIS_MESH = (2, 2)
 RANDOM_ROWS = 12
 
 
+def given_text(claim: Claim) -> str:
+    return ", ".join(str(x.layout) for x in claim.inputs)
+
+
 class Questions:
     """The operands are the inputs of a call and, for a reverse rule, its outputs."""
 

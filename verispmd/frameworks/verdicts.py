@@ -35,8 +35,9 @@ def audit_subject(framework: Framework, subject: Subject, scope: Scope) -> list[
         advice = needless_resharding(examination)
     doubts = tuple(outcome for outcome in outcomes if isinstance(outcome, str))
     results = [outcome for outcome in outcomes if isinstance(outcome, Result)]
+    warnings = (f"{case}, {warning}" for warning, case in record.warnings.items())
     first, *others = results or [_without_findings(subject, record, doubts)]
-    first = replace(first, advice=advice, warnings=doubts if results else ())
+    first = replace(first, advice=advice, warnings=(*(doubts if results else ()), *warnings))
     return [replace(result, bounds=_bounds(record, scope)) for result in (first, *others)]
 
 

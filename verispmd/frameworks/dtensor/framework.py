@@ -27,6 +27,7 @@ from verispmd.frameworks.dtensor.propagation import (
     LOST_WRITE,
     MASKED_LOOKUP,
     Propagation,
+    partitioned_dtypes,
     rewrites_sizes,
     without_layouts,
 )
@@ -107,6 +108,11 @@ class DTensorFramework(Framework):
             self._propagation = Propagation(call)
         localize = rewrites_sizes(kernels.overload_named(call.op)) or not find_op(call.op).shape_of
         return self._propagation.answer(replace(question, localize=localize))
+
+    def warning(self, question: Claim, answer: Answer) -> str | None:
+        if all(old == new for old, new in partitioned_dtypes(question, answer)):
+            return None
+        return "it makes a replicated input partial by dividing it, which turns integers into floats"
 
     def follow_ups(self, subject: Subject, answer: Answer) -> Iterator[Claim]:
         """Where the rule takes a shard or a partial sum, it is offered a strided shard or a partial norm."""

@@ -18,10 +18,17 @@ from torch.distributed.tensor._dtensor_spec import DTensorSpec, TensorMeta
 
 from verispmd.core.claim import Claim, TensorArg, leaves, map_leaves
 from verispmd.core.layout import Layout
-from verispmd.core.placement import REPLICATE, partial
+from verispmd.core.placement import REPLICATE, Placement, partial
 from verispmd.frameworks.adapter import UNPLACED, Answer, Declined
-from verispmd.frameworks.dtensor.kernels import as_dispatched, meta_tensor, overload_named
-from verispmd.frameworks.dtensor.placements import MASK, from_torch, layout_of, placements_of, to_torch
+from verispmd.frameworks.dtensor.kernels import as_dispatched, described, meta_tensor, overload_named
+from verispmd.frameworks.dtensor.placements import (
+    MASK,
+    OwnPartial,
+    from_torch,
+    layout_of,
+    placements_of,
+    to_torch,
+)
 
 DISPATCHER = DTensor._op_dispatcher
 PROPAGATOR = DISPATCHER.sharding_propagator
@@ -74,7 +81,9 @@ class Propagation:
             if any(phrase in str(error) for phrase in _DELIBERATE):
                 raise Declined("it would have to reshard a tensor that the result aliases") from None
             raise
-        return self._read(question, sharding)
+        answer = self._read(question, sharding)
+        partitioned_dtypes(question, answer)  # raises as DTensor would, for a partial that it cannot make
+        return answer
 
     def _read(self, question: Claim, sharding: Any) -> Answer:
         moved = sharding.redistribute_schema if sharding.needs_redistribute else None
@@ -134,6 +143,24 @@ def _quietly() -> Iterator[None]:
             yield
     finally:
         log.disabled = was_disabled
+
+
+def partitioned_dtypes(question: Claim, answer: Answer) -> list[tuple[str, str]]:
+    """For each input that is made partial, its dtype before and after."""
+    found = []
+    for given, moved in zip(question.inputs, answer.claim.inputs, strict=True):
+        for axis, (old, new) in enumerate(
+            zip(placements_of(given.layout), placements_of(moved.layout), strict=False)
+        ):
+            if new.op and old == REPLICATE and not isinstance(new, OwnPartial):
+                found.append((given.dtype, _partitioned(given.dtype, new, question.mesh, axis)))
+    return found
+
+
+@functools.cache
+def _partitioned(dtype: str, placement: Placement, mesh: tuple[int, ...], axis: int) -> str:
+    whole = torch.ones((), dtype=getattr(torch, dtype))
+    return described(to_torch(placement)._partition_value(whole, _mesh(mesh), axis)).dtype
 
 
 def is_in_place(overload: Any) -> bool:

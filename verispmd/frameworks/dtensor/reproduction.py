@@ -23,6 +23,7 @@ from verispmd.core.shards import devices, local_shape
 from verispmd.frameworks.dtensor.kernels import dtype_arguments, overload_named
 from verispmd.frameworks.dtensor.norm_partial import norm_order, stacked
 from verispmd.frameworks.dtensor.placements import MASK, layout_of, placements_of
+from verispmd.frameworks.questions import given_text
 from verispmd.semantics.user_code import names_a_file
 
 _STRIDED_IMPORT = "from torch.distributed.tensor.placement_types import _StridedShard\n"
@@ -38,7 +39,7 @@ def reproduction(question: Claim, found: Counterexample | None, rules: Sequence[
     return string.Template(template).substitute(
         op=question.op,
         name=re.sub(r"\W", "_", question.op.removeprefix("aten.").removesuffix(".default")),
-        given=", ".join(str(x.layout) for x in question.inputs),
+        given=given_text(question),
         version=torch.__version__,
         imports="".join([*imports, *map(_loading, rules)]),
         mesh=question.mesh,
