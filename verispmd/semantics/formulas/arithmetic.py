@@ -70,7 +70,8 @@ def trunc_divide(a: Operand, b: Operand) -> Tensor:
 def remainder(a: Operand, b: Operand) -> Tensor:
     """It has the sign of the divisor."""
     _require_divisor(a, b)
-    return (v.as_tensor(a) % b).to(v.result_type(a, b))
+    dtype = v.result_type(a, b)
+    return v.as_tensor(a, dtype) % v.as_tensor(b, dtype)
 
 
 def fmod(a: Operand, b: Operand) -> Tensor:

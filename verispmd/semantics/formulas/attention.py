@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from verispmd.semantics import dsl as v
-from verispmd.semantics.formulas.arrangement import repeat_each, swap_axes
+from verispmd.semantics.formulas.arrangement import remap_grad, repeat_each, swap_axes
 from verispmd.semantics.tensor import Operand, Tensor
 
 
@@ -22,6 +22,11 @@ def share_heads(x: Tensor, query: Tensor) -> Tensor:
     return repeat_each(x, heads // groups, -3)
 
 
+def share_heads_grad(grad: Tensor, x: Tensor) -> Tensor:
+    heads, groups = grad.shape[-3], x.shape[-3]
+    return grad if heads == groups else remap_grad(grad, x.ndim - 3, groups, lambda i: i // (heads // groups))
+
+
 def causal_mask(query: Tensor, key: Tensor, offset: Operand = 0) -> Tensor:
     """Query i sees the keys up to i + offset."""
     return v.tabulate((query.shape[-2], key.shape[-2]), lambda i, j: j <= i + offset)
@@ -29,7 +34,7 @@ def causal_mask(query: Tensor, key: Tensor, offset: Operand = 0) -> Tensor:
 
 def exp_scores(query: Tensor, key: Tensor, scale: Operand, *masks: Tensor | None) -> Tensor:
     """Attention weights before they are normalised. A bool mask says what is seen; any other is added."""
-    scores = query @ swap_axes(key) * scale
+    scores = (query * scale) @ swap_axes(key)
     for mask in masks:
         if mask is not None and mask.kind != "bool":
             scores = scores + mask

@@ -31,9 +31,11 @@ def contract(operands: Sequence[Tensor], inputs: Sequence[Labels], output: Label
         return functools.reduce(operator.mul, (x.at(*map(position.__getitem__, at)) for x, at in factors))
 
     def entry(*index: Tensor) -> Tensor:
+        if not summed:
+            return product(*index)
         return v.fold("sum", [sizes[label] for label in summed], lambda *rest: product(*index, *rest))
 
-    return v.tabulate([sizes[label] for label in output], entry).to(v.result_type(*operands))
+    return v.tabulate([sizes[label] for label in output], entry)
 
 
 def einsum(equation: str, operands: Sequence[Tensor]) -> Tensor:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from verispmd.semantics import dsl as v
-from verispmd.semantics.tensor import Operand, Size, Tensor
+from verispmd.semantics.tensor import Operand, Size, Tensor, same_size
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -22,6 +22,12 @@ def require_shape(x: Tensor, shape: Sequence[Size], name: str) -> None:
     v.require(x.ndim == len(shape), f"{name} must have rank {len(shape)}")
     for have, want in zip(x.shape, shape, strict=True):
         v.require(have == want, f"{name} has the wrong shape")
+
+
+def plainly_zero(size: Size) -> bool:
+    """For a kernel that is lenient on empty tensors. This never branches, so a symbolic size gets the
+    general formula, whose stricter checks can cost a proof but never give a false one."""
+    return same_size(size, 0)
 
 
 def at_least_1d(x: Tensor) -> Tensor:
@@ -45,7 +51,7 @@ def sum_to(x: Tensor, shape: Sequence[Size]) -> Tensor:
     """The adjoint of broadcasting from this shape."""
     v.require(len(shape) <= x.ndim, "the shape has too many dims")
     x = v.sum(x, range(x.ndim - len(shape)))
-    stretched = [axis for axis, size in enumerate(shape) if size != x.shape[axis]]
+    stretched = [axis for axis, n in enumerate(shape) if same_size(n, 1) or n != x.shape[axis]]
     for axis in stretched:
         v.require(shape[axis] == 1, "the shape does not broadcast to the tensor's")
     return v.sum(x, stretched, keepdim=True)

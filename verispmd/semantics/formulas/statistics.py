@@ -5,7 +5,7 @@ from typing import Literal
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.folds import AxisChoice
-from verispmd.semantics.formulas.shapes import replaced
+from verispmd.semantics.formulas.shapes import plainly_zero, replaced
 from verispmd.semantics.parameters import Scalar
 from verispmd.semantics.tensor import Operand, Tensor
 
@@ -17,7 +17,7 @@ def variance(x: Tensor, axes: AxisChoice = None, correction: Operand = 0, keepdi
 
 def logsumexp(x: Tensor, axes: AxisChoice = None, keepdim: bool = False) -> Tensor:
     total = v.sum(v.exp(x), axes, keepdim)
-    return v.full(total.shape, -math.inf, total.dtype) if v.count(x, axes) == 0 else v.log(total)
+    return v.full(total.shape, -math.inf, total.dtype) if plainly_zero(v.count(x, axes)) else v.log(total)
 
 
 def power_sum(x: Tensor, order: Scalar, axes: AxisChoice = None, keepdim: bool = False) -> Tensor:

@@ -14,6 +14,7 @@ from verispmd.semantics.ops.aten.checks import (
     on_floats,
     on_numbers,
     require_float,
+    require_floats,
     require_number,
     require_rank,
     require_same_floats,
@@ -34,7 +35,7 @@ unary(on_floats(formulas.log_sigmoid), "log_sigmoid")
 def _define_backward(name: str, slope: Callable[[Tensor], Tensor]) -> None:
     @aten(f"{name}_backward")
     def backward(grad_output: Tensor, self: Tensor) -> Tensor:
-        require_float(grad_output, self)
+        require_floats(grad_output, self)
         return grad_output * slope(self)
 
 
@@ -46,13 +47,13 @@ _define_backward("hardswish", lambda x: v.where(x <= -3, 0, v.where(x < 3, x / 3
 
 @aten("sigmoid_backward")
 def sigmoid_backward(grad_output: Tensor, output: Tensor) -> Tensor:
-    require_float(grad_output, output)
+    require_floats(grad_output, output)
     return grad_output * (1 - output) * output
 
 
 @aten("tanh_backward")
 def tanh_backward(grad_output: Tensor, output: Tensor) -> Tensor:
-    require_float(grad_output, output)
+    require_floats(grad_output, output)
     return grad_output * (1 - output * output)
 
 
@@ -64,7 +65,7 @@ def gelu(self: Tensor, *, approximate: Approximation = "none") -> Tensor:
 
 @aten("gelu_backward")
 def gelu_backward(grad_output: Tensor, self: Tensor, *, approximate: Approximation = "none") -> Tensor:
-    require_float(grad_output, self)
+    require_floats(grad_output, self)
     return grad_output * formulas.gelu_slope(self, approximate == "tanh")
 
 
@@ -89,7 +90,7 @@ def hardtanh(self: Tensor, min_val: Scalar = -1, max_val: Scalar = 1) -> Tensor:
 
 @aten("hardtanh_backward")
 def hardtanh_backward(grad_output: Tensor, self: Tensor, min_val: Scalar, max_val: Scalar) -> Tensor:
-    require_float(grad_output, self)
+    require_floats(grad_output, self)
     return v.where((self > min_val) & (self < max_val), grad_output, 0.0)
 
 
@@ -103,7 +104,7 @@ def leaky_relu(self: Tensor, negative_slope: Scalar = 0.01) -> Tensor:
 def leaky_relu_backward(
     grad_output: Tensor, self: Tensor, negative_slope: Scalar, self_is_result: bool
 ) -> Tensor:
-    require_float(grad_output, self)
+    require_floats(grad_output, self)
     v.require(not self_is_result or negative_slope >= 0, "the result does not show the input's sign")
     return grad_output * v.where(self > 0, 1.0, negative_slope)
 
@@ -131,7 +132,7 @@ def elu_backward(
     self_or_result: Tensor,
 ) -> Tensor:
     x = self_or_result
-    require_float(grad_output, x)
+    require_floats(grad_output, x)
     v.require(not is_result or alpha >= 0, "the result does not show the input's sign")
     below = x + alpha * scale if is_result else v.exp(x * input_scale) * alpha * scale
     return grad_output * v.where(x > 0, scale, below * input_scale)
@@ -148,7 +149,7 @@ def softplus(self: Tensor, beta: Scalar = 1, threshold: Scalar = 20) -> Tensor:
 
 @aten("softplus_backward", samples=_SOFTPLUS_SAMPLES)
 def softplus_backward(grad_output: Tensor, self: Tensor, beta: Scalar, threshold: Scalar) -> Tensor:
-    require_float(grad_output, self)
+    require_floats(grad_output, self)
     return grad_output * formulas.softplus_slope(self, beta, threshold)
 
 
@@ -167,7 +168,7 @@ def softshrink(self: Tensor, lambd: Scalar = 0.5) -> Tensor:
 
 @aten("hardshrink_backward")
 def hardshrink_backward(grad_out: Tensor, self: Tensor, lambd: Scalar) -> Tensor:
-    require_float(grad_out, self)
+    require_floats(grad_out, self)
     return v.where(abs(self) > lambd, grad_out, 0.0)
 
 

@@ -213,10 +213,10 @@ def clamp_max_tensor(self: Tensor, max: Tensor) -> Tensor:
 
 @aten("round.decimals", in_place=True, samples={"decimals": [0, 1, -1]})
 def round_decimals(self: Tensor, *, decimals: int) -> Tensor:
-    (require_float if decimals else require_number)(self)
+    require_float(self)
     if decimals < 0:
         return arithmetic.round_half_even(self / 10**-decimals) * 10**-decimals
-    return (arithmetic.round_half_even(self * 10**decimals) / 10**decimals).to(self.dtype)
+    return arithmetic.round_half_even(self * 10**decimals) / 10**decimals
 
 
 @aten("heaviside", in_place=True)
@@ -228,6 +228,11 @@ def heaviside(self: Tensor, values: Tensor) -> Tensor:
 def _copysign(x: Tensor, sign: TensorOrScalar) -> Tensor:
     size = abs(floating(x))
     return v.where(v.as_tensor(sign) < 0, -size, size)
+
+
+def _ldexp(x: Tensor, exponent: Tensor) -> Tensor:
+    v.require(x.kind != "float" or exponent.kind != "bool", "the exponent cannot be a bool")
+    return x * special.exp2(exponent)
 
 
 def _ignoring_nan(pick: Any) -> Any:
@@ -271,6 +276,6 @@ binary(
 )
 binary(_copysign, "copysign.Tensor", "copysign.Scalar", in_place=True)
 binary(on_floats(lambda a, b: v.sqrt(a * a + b * b)), "hypot", in_place=True)
-binary(lambda x, exponent: x * special.exp2(exponent), "ldexp.Tensor")
+binary(_ldexp, "ldexp.Tensor")
 binary(on_kinds(["int"], special.gcd), "gcd", in_place=True)
 binary(on_kinds(["int"], special.lcm), "lcm", in_place=True)

@@ -136,6 +136,8 @@ def pixel_unshuffle(self: Tensor, downscale_factor: int) -> Tensor:
     v.require(self.ndim >= 3 and downscale_factor > 0, "it needs three dims and a positive factor")
     (*batch, channels, height, width), r = self.shape, downscale_factor
     v.require((height % r == 0) & (width % r == 0), "the factor must divide the height and the width")
+    if self.numel == 0:  # the kernel then returns the input, shape and all
+        return self
 
     def entry(*i: Tensor) -> Tensor:
         *lead, c, y, x = i

@@ -37,16 +37,20 @@ def aten(
     return define
 
 
+def stored_in(x: Tensor, result: Tensor) -> Tensor:
+    """The result of an in-place op, which must fit the tensor that it overwrites."""
+    require_shape(result, x.shape, "the result of an in-place op")
+    fits = _KIND_ORDER.index(result.kind) <= _KIND_ORDER.index(x.kind)
+    v.require(fits, f"a {result.kind} result cannot be stored in a {x.kind} tensor")
+    return result.to(x.dtype)
+
+
 def into_self(definition: Callable[..., Tensor]) -> Callable[..., Tensor]:
-    """The in-place form of an op: its result must fit the tensor that it overwrites."""
+    """The in-place form of an op."""
 
     @functools.wraps(definition)
     def overwrite(self: Tensor, **arguments: Any) -> Tensor:
-        result = definition(self, **arguments)
-        require_shape(result, self.shape, "the result of an in-place op")
-        fits = _KIND_ORDER.index(result.kind) <= _KIND_ORDER.index(self.kind)
-        v.require(fits, f"a {result.kind} result cannot be stored in a {self.kind} tensor")
-        return result.to(self.dtype)
+        return stored_in(self, definition(self, **arguments))
 
     return overwrite
 

@@ -22,6 +22,13 @@ def require_float(*operands: Operand | None) -> None:
     require_kinds(["float"], *operands)
 
 
+def require_floats(*tensors: Tensor | None) -> None:
+    """Each one. A gradient kernel may promote an integer, but autograd never hands it one."""
+    for x in tensors:
+        if x is not None:
+            require_float(x)
+
+
 def require_number(*operands: Operand | None) -> None:
     require_kinds(["int", "float"], *operands)
 

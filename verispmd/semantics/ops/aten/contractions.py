@@ -1,11 +1,13 @@
 """Products of matrices and tensors."""
 
+import math
+
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axes, Axis, Scalar, Tensor, Tensors
 from verispmd.semantics.formulas import contraction
 from verispmd.semantics.formulas.arrangement import remap, swap_axes
 from verispmd.semantics.formulas.shapes import broadcast, without
-from verispmd.semantics.ops.aten.binding import Ignored, aten
+from verispmd.semantics.ops.aten.binding import Ignored, aten, stored_in
 from verispmd.semantics.ops.aten.checks import require_number, require_rank, require_same_dtype
 
 _EQUATIONS = ["ij,jk->ik", "bij,bjk->bik", "ij,ij->i", "i,j->ij", "ij->ji", "ii->i", "ij->", "ij,jk,kl->il"]
@@ -102,15 +104,22 @@ def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     product = matmul(input, swap_axes(weight) if weight.ndim == 2 else weight)
     if bias is None:
         return product
-    if weight.ndim == 1 or bias.ndim > 1 or bias.dtype != input.dtype:
-        raise v.Unsupported("with such a bias, the result depends on which kernel PyTorch picks")
-    return _scaled_sum(bias, product, 1, 1)
+    if input.ndim != 2 and sum(bool(size != 1) for size in bias.shape) != 1 and bias.ndim != 1:
+        return stored_in(product, product + bias)
+    require_rank(weight, 2)
+    if input.ndim == 2 or bias.ndim == 1:
+        return _scaled_sum(bias, product, 1, 1)
+    # PyTorch then adds the bias to the product with its leading dims flattened.
+    rows = v.reshape(product, (math.prod(product.shape[:-1]), product.shape[-1]))
+    return v.reshape(_scaled_sum(bias, rows, 1, 1), product.shape)
 
 
 @aten("einsum", samples={"equation": _EQUATIONS})
 def einsum(equation: str, tensors: Tensors, *, path: Ignored = None) -> Tensor:
-    if len({x.dtype for x in tensors}) > 1 or any(x.kind == "bool" for x in tensors):
-        raise v.Unsupported("bool or mixed dtypes are accepted for some sizes only")
+    require_same_dtype(*tensors)
+    if len(tensors) > 1:
+        require_number(*tensors)
+        return contraction.einsum(equation, tensors).to(tensors[0].dtype)
     return contraction.einsum(equation, tensors)
 
 
@@ -124,7 +133,7 @@ def tensordot(self: Tensor, other: Tensor, dims_self: Axes, dims_other: Axes) ->
     partner = {b % other.ndim: a % self.ndim for a, b in zip(dims_self, dims_other, strict=True)}
     labels = [partner.get(axis, self.ndim + axis) for axis in range(other.ndim)]
     output = [*without(range(self.ndim), *left), *without(labels, *right)]
-    return contraction.contract([self, other], [range(self.ndim), labels], output)
+    return contraction.contract([self, other], [range(self.ndim), labels], output).to(self.dtype)
 
 
 @aten("linalg_cross")

@@ -7,7 +7,7 @@ from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Ints, Length, Tensor
 from verispmd.semantics.formulas import convolution as formulas
 from verispmd.semantics.formulas.convolution import Sliding
-from verispmd.semantics.formulas.shapes import on_axis, require_shape, without
+from verispmd.semantics.formulas.shapes import on_axis, replaced, require_shape, without
 from verispmd.semantics.ops.aten.binding import Flags, Ignored, aten, masked, output_masks
 from verispmd.semantics.ops.aten.checks import (
     per_dim,
@@ -49,12 +49,13 @@ def _convolve(
     if groups <= 0:
         raise v.Rejected("there must be a group")
     v.require(weight.shape[0] >= groups, "each group needs a filter")
-    if x.shape[1] == 0:
-        raise v.Unsupported("without input channels, the kernel gives no output channels")
-    empty_batch, spatial = x.shape[0] == 0, list(zip(slidings, x.shape[2:], weight.shape[2:], strict=True))
+    empty, spatial = (
+        (x.shape[0] == 0) | (x.shape[1] == 0),
+        list(zip(slidings, x.shape[2:], weight.shape[2:], strict=True)),
+    )
     for _, length, kernel in spatial:
-        v.require(kernel > 0, "the kernel is empty")
-        v.require(empty_batch | (length > 0), "only the batch may be empty")
+        v.require(empty | (kernel > 0), "the kernel is empty")
+        v.require(empty | (length > 0), "only the batch may be empty")
     if extra is None:
         for sliding, length, kernel in spatial:
             v.require(sliding.steps(length, kernel) > 0, "the kernel is larger than the padded input")
@@ -65,14 +66,16 @@ def _convolve(
             spatial, per_dim(extra, len(spatial), "output_padding"), strict=True
         ):
             fits = more < max(sliding.stride, sliding.dilation)
-            v.require(more >= 0 and empty_batch | fits, "the output padding is out of range")
+            v.require(more >= 0 and empty | fits, "the output padding is out of range")
             lengths.append(sliding.covered(length, kernel) + more)
-            v.require(empty_batch | (lengths[-1] > 0), "the output would be empty")
-        v.require(empty_batch | (weight.shape[1] > 0), "there must be an output channel")
+            v.require(empty | (lengths[-1] > 0), "the output would be empty")
+        v.require(empty | (weight.shape[1] > 0), "there must be an output channel")
         result = formulas.convolve_transposed(x, weight, lengths, slidings, groups)
     if bias is not None:
         require_shape(bias, [result.shape[1]], "the bias")
         result = result + on_axis(bias, 1, x.ndim)
+    if x.shape[1] == 0:  # the kernel then gives no channels either
+        return v.narrow(result, 1, 0, 0).to(x.dtype)
     return result.to(x.dtype)
 
 
@@ -109,7 +112,8 @@ def convolution_backward(
     require_float(input)
     require_same_dtype(grad_output, input)
     output = convolution(input, weight, None, stride, padding, dilation, transposed, output_padding, groups)
-    require_shape(grad_output, output.shape, "the gradient")
+    channels = weight.shape[1] * groups if transposed else weight.shape[0]
+    require_shape(grad_output, replaced(output.shape, 1, channels), "the gradient")
     slidings = _slidings(weight, stride, padding, dilation)
 
     def input_grad() -> Tensor:
@@ -118,11 +122,12 @@ def convolution_backward(
         return v.tabulate(input.shape, formulas.convolve(grad_output, weight, slidings, groups).at)
 
     short, long = (input, grad_output) if transposed else (grad_output, input)
+    bias_grad = v.sum(grad_output, without(range(input.ndim), 1))
     return masked(
         output_mask,
         input_grad,
         lambda: formulas.convolve_weight_grad(short, long, weight.shape, slidings, groups),
-        lambda: v.sum(grad_output, without(range(input.ndim), 1)),
+        lambda: v.where(input.shape[1] > 0, bias_grad, 0),
     )
 
 
@@ -168,6 +173,7 @@ def _define_fixed_rank(dims: int) -> None:
         slidings = _slidings(weight, stride, zeros, dilation)
         if padding == "same":
             v.require(max(stride) == 1, "same padding needs a stride of 1")
+            v.require(weight.numel > 0, "the weight is empty")
             spans = [s.span(kernel) for s, kernel in zip(slidings, weight.shape[2:], strict=True)]
             slidings = [
                 s._replace(before=(span - 1) // 2, after=span // 2)

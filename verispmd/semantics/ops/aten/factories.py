@@ -12,7 +12,7 @@ from verispmd.semantics.tensor import Operand
 _SIZE_OF_OUTPUT = {"size": 0}
 
 unary(lambda x: x, "alias", "alias_copy", "detach_copy", "lift_fresh", "lift_fresh_copy")
-unary(lambda x: x, "_conj", "resolve_conj", "resolve_neg")
+unary(lambda x: x, "resolve_conj", "resolve_neg")
 unary(lambda x: x, "detach", "conj_physical", in_place=True)
 unary(lambda x: v.full(x.shape, 0, x.dtype), "zero", in_place=True)
 

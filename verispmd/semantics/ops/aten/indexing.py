@@ -7,7 +7,7 @@ from verispmd.semantics.dsl import Axis, Index, Indices, Length, Mask, Scalar, S
 from verispmd.semantics.formulas import indexing as formulas
 from verispmd.semantics.formulas.arrangement import flatten
 from verispmd.semantics.formulas.indexing import Combine
-from verispmd.semantics.formulas.shapes import at_least_1d, broadcast, replaced, require_shape
+from verispmd.semantics.formulas.shapes import at_least_1d, broadcast, plainly_zero, replaced, require_shape
 from verispmd.semantics.ops.aten.binding import Ignored, aten
 from verispmd.semantics.ops.aten.checks import (
     entry_of,
@@ -35,7 +35,7 @@ def _like(x: Tensor, result: Tensor) -> Tensor:
 @aten("gather")
 def gather(self: Tensor, dim: Axis, index: Index, *, sparse_grad: Ignored = False) -> Tensor:
     v.normalize_axis(dim, self.ndim)
-    if index.numel == 0:  # the kernel then checks nothing
+    if plainly_zero(index.numel):  # the kernel then checks nothing
         return v.full(index.shape, 0, self.dtype)
     require_index(index)
     return _like(index, formulas.gather(at_least_1d(self), dim, at_least_1d(index)))
@@ -66,7 +66,7 @@ def _scatter(
     v.normalize_axis(dim, x.ndim)
     if isinstance(source, Tensor):
         require_same_dtype(x, source)
-    if index.numel == 0:  # the kernel then checks nothing
+    if plainly_zero(index.numel):  # the kernel then checks nothing
         return x
     require_index(index)
     values = at_least_1d(source) if isinstance(source, Tensor) else entry_of(x, source)
@@ -166,7 +166,8 @@ def index_reduce(
     *,
     include_self: bool = True,
 ) -> Tensor:
-    require_number(self)
+    if reduce == "mean" or not include_self:
+        require_number(self)
     return _put(self, dim, _vector(index), source, _COMBINES[reduce], include_self)
 
 

@@ -6,11 +6,18 @@ from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axis, Index, Length, Scalar, Tensor
 from verispmd.semantics.formulas import losses, special
 from verispmd.semantics.formulas.activations import log_softmax
-from verispmd.semantics.formulas.arithmetic import xlogy
+from verispmd.semantics.formulas.arithmetic import only_where, xlogy
 from verispmd.semantics.formulas.shapes import broadcast, on_axis, require_shape
 from verispmd.semantics.formulas.statistics import vector_norm
 from verispmd.semantics.ops.aten.binding import aten
-from verispmd.semantics.ops.aten.checks import require_float, require_index, require_rank, require_same_floats
+from verispmd.semantics.ops.aten.checks import (
+    require_float,
+    require_floats,
+    require_index,
+    require_number,
+    require_rank,
+    require_same_floats,
+)
 
 Reduction: TypeAlias = Literal[0, 1, 2]
 NONE, MEAN, SUM = 0, 1, 2
@@ -55,11 +62,11 @@ def smooth_l1_loss(self: Tensor, target: Tensor, reduction: Reduction = 1, beta:
     return _reduced(abs(error) if beta == 0 else losses.huber(error, beta) / beta, reduction)
 
 
-@aten("smooth_l1_loss_backward")
+@aten("smooth_l1_loss_backward", samples={"beta": [1.0, 0.5]})
 def smooth_l1_loss_backward(
     grad_output: Tensor, self: Tensor, target: Tensor, reduction: Reduction, beta: Scalar
 ) -> Tensor:
-    require_float(self)
+    require_floats(grad_output, self, target)
     if beta <= 0:
         raise v.Unsupported("without a positive beta, the slope at 0 depends on how the kernel is vectorised")
     return _spread(grad_output, self, reduction) * losses.huber_slope(self - target, beta) / beta
@@ -67,7 +74,7 @@ def smooth_l1_loss_backward(
 
 @aten("huber_loss")
 def huber_loss(self: Tensor, target: Tensor, reduction: Reduction = 1, delta: Scalar = 1.0) -> Tensor:
-    require_float(self, target)
+    require_float(self)
     v.require(delta > 0, "delta must be positive")
     return _reduced(losses.huber(self - target, delta), reduction)
 
@@ -77,9 +84,8 @@ def huber_loss_backward(
     grad_output: Tensor, self: Tensor, target: Tensor, reduction: Reduction, delta: Scalar
 ) -> Tensor:
     require_same_floats(grad_output, self, target)
-    error = self - target
-    slope = v.where(error < -delta, -delta, v.minimum(error, delta))
-    return _spread(grad_output, self, reduction) * slope
+    v.require(delta > 0, "delta must be positive")
+    return _spread(grad_output, self, reduction) * losses.huber_slope(self - target, delta)
 
 
 @aten("soft_margin_loss")
@@ -92,7 +98,8 @@ def soft_margin_loss(self: Tensor, target: Tensor, reduction: Reduction = 1) -> 
 def soft_margin_loss_backward(
     grad_output: Tensor, self: Tensor, target: Tensor, reduction: Reduction
 ) -> Tensor:
-    require_float(self)
+    require_floats(grad_output, self)
+    require_number(target)
     slope = -target * v.sigmoid(-self * target)
     return v.broadcast_to(_spread(grad_output, self, reduction), slope.shape) * slope
 
@@ -119,7 +126,9 @@ def binary_cross_entropy_backward(
     require_same_floats(grad_output, self, target)
     require_shape(target, self.shape, "the target")
     slope = (self - target) / v.maximum((1 - self) * self, _LEAST_VARIANCE)
-    return _weighted(v.broadcast_to(_spread(grad_output, self, reduction), self.shape) * slope, weight)
+    if grad_output.ndim:
+        require_shape(grad_output, self.shape, "the gradient")
+    return _weighted(_spread(grad_output, self, reduction) * slope, weight)
 
 
 @aten("binary_cross_entropy_with_logits")
@@ -130,17 +139,17 @@ def binary_cross_entropy_with_logits(
     pos_weight: Tensor | None = None,
     reduction: Reduction = 1,
 ) -> Tensor:
-    require_float(self)
-    require_float(target)
-    emphasis = None if pos_weight is None else v.broadcast_to(pos_weight, self.shape)
-    loss = losses.logit_cross_entropy(v.broadcast_to(self, target.shape), target, emphasis)
+    require_floats(self, target)
+    if pos_weight is not None:
+        require_number(pos_weight)
+        require_shape(pos_weight * target, self.shape, "the weighted target")
+    loss = losses.logit_cross_entropy(v.broadcast_to(self, target.shape), target, pos_weight)
     return _reduced(_weighted(loss, weight), reduction)
 
 
 @aten("kl_div")
 def kl_div(self: Tensor, target: Tensor, reduction: Reduction = 1, *, log_target: bool = False) -> Tensor:
-    require_float(self)
-    require_float(target)
+    require_floats(self, target)
     loss = v.exp(target) * (target - self) if log_target else xlogy(target, target) - target * self
     return _reduced(loss, reduction)
 
@@ -251,7 +260,8 @@ def cross_entropy_loss(
         require_float(target)
         v.require(ignore_index < 0, "probabilities cannot be ignored")
         smoothed = target * (1 - smoothing) + smoothing / classes if smoothing else target
-        return _reduced(v.sum(surprise * smoothed, axis), reduction)
+        loss = _reduced(v.sum(surprise * smoothed, axis), reduction)
+        return only_where(classes > 0, loss) if reduction == MEAN else loss
     loss, total = _nll(scores, target, weight, reduction, ignore_index)
     if not smoothing:
         return loss

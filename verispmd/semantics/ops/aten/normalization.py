@@ -9,10 +9,10 @@ from verispmd.semantics.dsl import Length, Scalar, Shape, Tensor
 from verispmd.semantics.formulas import normalization as formulas
 from verispmd.semantics.formulas.arrangement import remap
 from verispmd.semantics.formulas.normalization import affine
-from verispmd.semantics.formulas.shapes import on_axis, require_shape, without
+from verispmd.semantics.formulas.shapes import on_axis, plainly_zero, require_shape, without
 from verispmd.semantics.op import ShapeSource
 from verispmd.semantics.ops.aten.binding import Flags, Ignored, aten, masked, output_masks
-from verispmd.semantics.ops.aten.checks import require_float, require_same_dtype
+from verispmd.semantics.ops.aten.checks import require_float, require_floats, require_same_dtype
 
 Triple: TypeAlias = tuple[Tensor, Tensor, Tensor]
 Gradients: TypeAlias = tuple[Tensor | None, ...]
@@ -50,6 +50,8 @@ def native_layer_norm(
     axes = _last_axes(input, normalized_shape)
     _require_parameters(input, normalized_shape, weight, bias)
     normalized, mean, rstd = formulas.standardize(input, axes, eps)
+    if plainly_zero(v.count(input, axes)):
+        mean = v.full(mean.shape, 0, mean.dtype)
     return affine(normalized, weight, bias).to(input.dtype), mean, rstd
 
 
@@ -98,10 +100,9 @@ def native_layer_norm_backward(
 def fused_rms_norm(
     input: Tensor, normalized_shape: Shape, weight: Tensor | None, eps: Scalar | None
 ) -> tuple[Tensor, Tensor]:
+    """On a CPU this reads nothing of `normalized_shape` but its length."""
     require_float(input)
-    axes = _last_axes(input, normalized_shape)
-    if weight is not None:
-        require_shape(weight, normalized_shape, "the weight")
+    axes = range(-len(normalized_shape), 0) or range(input.ndim)
     if eps is None:
         eps = _FLOAT64_EPS if input.dtype == "float64" else _FLOAT32_EPS
     normalized, rstd = formulas.rms_normalize(input, axes, eps)
@@ -112,6 +113,9 @@ def fused_rms_norm(
 def rms_norm(
     input: Tensor, normalized_shape: Shape, weight: Tensor | None = None, eps: Scalar | None = None
 ) -> Tensor:
+    _last_axes(input, normalized_shape)
+    if weight is not None:
+        require_shape(weight, normalized_shape, "the weight")
     return fused_rms_norm(input, normalized_shape, weight, eps)[0]
 
 
@@ -161,6 +165,8 @@ def native_group_norm(
     centered = input - groups.spread(mean)
     rstd = formulas.inverse_deviation(groups.mean(centered * centered), eps)
     normalized = centered * groups.spread(rstd)
+    if plainly_zero(C * HxW):
+        mean = v.full(mean.shape, 0, mean.dtype)
     return (
         affine(normalized, _by_channel(weight, input), _by_channel(bias, input)).to(input.dtype),
         mean,
@@ -294,7 +300,7 @@ def batch_norm(
     eps: Scalar,
     cudnn_enabled: Ignored,
 ) -> Tensor:
-    if input.ndim >= 2 and input.numel == 0:
+    if input.ndim and plainly_zero(input.numel):
         for parameter in (weight, bias):
             v.require(parameter is None or parameter.numel > 0, "the kernel reads a parameter's first entry")
         return input
@@ -315,6 +321,7 @@ def native_batch_norm_backward(
     output_mask: Flags,
 ) -> Gradients:
     axes = _batch_axes(input, weight, *((save_mean, save_invstd) if train else (running_mean, running_var)))
+    require_floats(running_mean, running_var, save_mean, save_invstd)
     _require_parameters(input, input.shape, grad_out)
     v.require(input.numel > 0, "the kernel divides by the number of entries")
     if not train:

@@ -5,10 +5,12 @@ from typing import Literal, TypeAlias
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axis, Index, Length, Tensor
 from verispmd.semantics.formulas import ordering
-from verispmd.semantics.formulas.arithmetic import FINITE_INPUTS
+from verispmd.semantics.formulas.arithmetic import FINITE_INPUTS, only_where
 from verispmd.semantics.formulas.arrangement import flatten
+from verispmd.semantics.formulas.indexing import gather
+from verispmd.semantics.formulas.shapes import require_shape
 from verispmd.semantics.ops.aten.binding import aten
-from verispmd.semantics.ops.aten.checks import require_number, require_rank
+from verispmd.semantics.ops.aten.checks import require_index, require_number, require_rank
 
 Pair: TypeAlias = tuple[Tensor, Tensor]
 
@@ -60,9 +62,7 @@ def median_dim(self: Tensor, dim: Axis, keepdim: bool = False) -> Pair:
 def median(self: Tensor) -> Tensor:
     require_number(self)
     if self.numel == 0:
-        if self.kind != "float":
-            raise v.Unsupported("the median of no integers is NaN cast to an integer")
-        return v.as_tensor(float("nan"), self.dtype)
+        return only_where(v.as_tensor(False), v.as_tensor(0, self.dtype))
     return ordering.lower_median(flatten(self), 0)[0]
 
 
@@ -103,7 +103,9 @@ def searchsorted(
     v.require(side != "left" or not right, "side and right disagree")
     v.require(sorted_sequence.ndim > 0, "the sorted sequence needs a dim")
     if sorter is not None:
-        raise v.Unsupported("a sorter is not modelled")
+        require_index(sorter, ["int64"])
+        require_shape(sorter, sorted_sequence.shape, "the sorter")
+        sorted_sequence = gather(sorted_sequence, -1, sorter)
     if sorted_sequence.ndim > 1:
         require_rank(self, sorted_sequence.ndim)
         for rows, sequences in zip(self.shape[:-1], sorted_sequence.shape[:-1], strict=True):

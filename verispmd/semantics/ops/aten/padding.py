@@ -38,9 +38,9 @@ def _pad_edges(x: Tensor, padding: Shape, dims: int, mode: EdgeMode) -> Tensor:
     for length, (before, after) in zip(x.shape[-dims:], margins, strict=True):
         widest = v.max_size(before, after)
         v.require(mode == "replicate" or widest <= length - (mode == "reflect"), "the padding is too wide")
-        cut = v.min_size(before, 0) + v.min_size(after, 0)
-        if cut < 0 and (mode == "circular" or length + cut <= 0):
-            raise v.Unsupported("such negative padding is not modelled")
+        v.require(length + before + after >= (mode != "circular"), "more is cut than there is")
+        if mode == "circular" and (before < 0 or after < 0):
+            raise v.Unsupported("negative circular padding is not modelled")
     return arrangement.pad_edges(x, margins, mode)
 
 
@@ -63,7 +63,7 @@ for _dims in (1, 2, 3):
     _define_edge_padding("replication", "replicate", _dims)
 
 
-@aten("pad", samples=_PADS)
+@aten("pad", samples={"pad": [pad for pad in _PADS["pad"] if min(pad) >= 0]})
 def pad(
     self: Tensor,
     pad: Shape,

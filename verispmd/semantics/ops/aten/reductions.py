@@ -37,7 +37,7 @@ def nansum(
 
 @aten("sum_to_size", shape_of={"size": 0})
 def sum_to_size(self: Tensor, size: Shape) -> Tensor:
-    return self if tuple(size) == self.shape else sum_to(self, size)
+    return self if size and tuple(size) == self.shape else sum_to(self, size)
 
 
 @aten("mean.dim")
@@ -218,14 +218,20 @@ def norm_dims(self: Tensor, p: Scalar | None, dim: Axes, keepdim: bool = False) 
     return vector_norm(self, 2 if p is None else p, dim, keepdim)
 
 
-@aten("cumsum", in_place=True)
+@aten("cumsum")
 def cumsum(self: Tensor, dim: Axis, *, dtype: DType | None = None) -> Tensor:
     return _accumulated("sum", self, dim, dtype)
 
 
-@aten("cumprod", in_place=True)
+@aten("cumprod")
 def cumprod(self: Tensor, dim: Axis, *, dtype: DType | None = None) -> Tensor:
     return _accumulated("prod", self, dim, dtype)
+
+
+@aten("cumsum_")
+def cumsum_in_place(self: Tensor, dim: Axis, *, dtype: DType | None = None) -> Tensor:
+    v.require(dtype in (None, self.dtype), "the dtype must be the tensor's")
+    return _accumulated("sum", self, dim, self.dtype)
 
 
 def _accumulated(kind: Literal["sum", "prod"], x: Tensor, dim: int, dtype: str | None) -> Tensor:
