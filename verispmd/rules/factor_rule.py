@@ -50,18 +50,20 @@ class FactorRule:
 
     def answers(self, pattern: CallPattern, bounds: Bounds) -> Iterator[Claim]:
         """Claims that imply every answer to the pattern's calls, on each path through `describe`."""
-        from verispmd import solver
-        from verispmd.rules.answer_cover import covering_claims
+        from verispmd.rules.answer_cover import can_hold, covering_claims, with_shapes_spelled_out
 
-        call, signature = replace(pattern.claim, split=self.split), signature_of(self.op, self, self.reverse)
-        for spelled in signature.spellings(call):
+        call = replace(with_shapes_spelled_out(self.op, pattern), split=self.split)
+        signature = signature_of(self.op, self, self.reverse)
+        for spelled in signature.spellings(pattern.claim):
             run = functools.partial(self._strategies, *signature.arguments(spelled))
-            paths = list(explore(run, solver.feasible, (*call.assume, *pattern.apart)))
+            paths = list(explore(run, can_hold, (*call.assume, *pattern.apart)))
             for path, found in paths:
                 if path.printed:
                     raise Unsupported("the factors may depend on the text of a size")
                 assume = tuple(path.conditions) if len(paths) > 1 else call.assume
-                yield from covering_claims(replace(call, assume=assume), found, bounds, self.reverse)
+                yield from covering_claims(
+                    replace(call, assume=assume), pattern.meaning, found, bounds, self.reverse
+                )
 
     def _tensors(self, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
         """What stands in each place that can hold a tensor."""
