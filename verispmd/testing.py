@@ -55,7 +55,7 @@ def assert_rule_holds(
     """Puts one call to a rule, and runs whatever it answers on the op's kernel.
 
     `call` is a claim without symbols, in the layouts that the rule is given. It has `outputs` only for a
-    reverse rule. The shards of `counterexample` are run too, for as long as the rule answers with its layouts.
+    reverse rule. The shards of `counterexample` are run too, as long as the rule answers with its layouts.
     """
     __tracebackhide__ = True
     for target in ops:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import itertools
 import math
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ import torch
 import torch.distributed as dist
 
 from verispmd.gpu_check.fabric import VirtualMesh
+from verispmd.gpu_check.observation import OutOfMemory
 from verispmd.gpu_check.sharding import Spread
 from verispmd.run.pool import progress
 
@@ -21,6 +23,10 @@ WAITING = "waiting for the other ranks"
 COMPUTING = "running kernels"
 
 _REDUCE_OPS = {"sum": "SUM", "prod": "PRODUCT", "max": "MAX", "min": "MIN", "any": "MAX", "all": "MIN"}
+
+
+class OutOfStep(Exception):
+    """The same call went differently on two ranks. All of them raise this together."""
 
 
 @contextlib.contextmanager
@@ -52,14 +58,22 @@ class ProcessMesh(VirtualMesh):
             dist.broadcast_object_list(box, src=0)
         return box[0]
 
-    def first_fault(self, fault: T | None) -> T | None:
-        anywhere = torch.full((1,), fault is not None, dtype=torch.uint8, device=self.device)
-        faults: list[T | None] = [None] * self.processes
+    def first_fault(self, fault: T | None, state: str) -> T | None:
+        code = zlib.crc32(state.encode(errors="replace"))
+        extremes = torch.tensor([fault is not None, code, -code], device=self.device)
+        reports: list[Any] = [None] * self.processes
         with _together():
-            dist.all_reduce(anywhere, dist.ReduceOp.MAX)
-            if anywhere.item():
-                dist.all_gather_object(faults, fault)
-        return next((each for each in faults if each is not None), None)
+            dist.all_reduce(extremes, dist.ReduceOp.MAX)
+            anywhere, highest, negated_lowest = extremes.tolist()
+            if not anywhere and highest == -negated_lowest:
+                return None
+            dist.all_gather_object(reports, (fault, state))
+        faults, states = zip(*reports, strict=True)
+        found: T | None = next((each for each in faults if each is not None), None)
+        odd = next((rank for rank, each in enumerate(states) if each != states[0]), None)
+        if odd is not None and not isinstance(found, OutOfMemory):
+            raise OutOfStep(f"rank {odd} {states[odd]}, while rank 0 {states[0]}")
+        return found
 
     def fetch(self, summary: Any) -> Any:
         """Rank 0's, since GPUs of different makes may round a borderline result differently."""

@@ -134,10 +134,17 @@ class Run:
     def unsharded(self, trials: Sequence[int]) -> dict[int, Outputs]:
         """The outputs of those trials on which the kernel returns."""
         results = self._each_trial(self.wholes, trials, None)
-        full = any(isinstance(x, Exception) and is_out_of_memory(x) for x in results)
-        if self.fabric.first_fault(full or None):
-            raise OutOfMemory
-        return {trial: x for trial, x in zip(trials, results, strict=True) if not isinstance(x, Exception)}
+        errors = [x for x in results if isinstance(x, Exception)]
+        returned = {
+            trial: x for trial, x in zip(trials, results, strict=True) if not isinstance(x, Exception)
+        }
+        state = f"ran the unsharded kernel on trials {list(returned)}"
+        state += f", and on others it raised {describe(errors[0])}" if errors else ""
+        if full := self.fabric.first_fault(
+            OutOfMemory() if any(map(is_out_of_memory, errors)) else None, state
+        ):
+            raise full
+        return returned
 
     def local_inputs(self, device: int) -> list[Any]:
         held = zip(self.pieces, self.case.inputs, strict=True)
@@ -159,7 +166,7 @@ class Run:
             for k, layout in enumerate(layouts):
                 if layout is not None:
                     held[k][device] = flat(torch.stack([outputs[k] for outputs in results]))  # type: ignore[index]
-        fault = self.fabric.first_fault(fault)
+        fault = self.fabric.first_fault(fault, "ran the kernel on its shards")
         if isinstance(fault, OutOfMemory):
             raise fault
         return fault or [

@@ -41,8 +41,11 @@ class VirtualMesh:
         """Those of a mesh's devices whose kernels this process runs."""
         return range(count)
 
-    def first_fault(self, fault: T | None) -> T | None:
-        """The same answer in every process, so that all take the same branch."""
+    def first_fault(self, fault: T | None, state: str) -> T | None:
+        """The same answer in every process, so that all take the same branch.
+
+        `state` says what this process has just done, which must be what all the others have.
+        """
         return fault
 
     def fetch(self, summary: Any) -> Any:

@@ -26,7 +26,10 @@ def paddle_kernel(op_name: str) -> Function:
         return value.numpy() if isinstance(value, torch.Tensor) else value
 
     def kernel(*args: Any, **kwargs: Any) -> Outputs:
-        if equivalent and any(_holds_integers(x) for x in leaves((args, list(kwargs.values())))):
+        indices = list(filter(_holds_integers, leaves((args, list(kwargs.values())))))
+        if op_name.endswith("_grad") and any((x < 0).any() for x in indices):
+            raise IndexError("a negative index may make Paddle's gradient kernels write outside their memory")
+        if indices and equivalent:
             _check_indices_by(equivalent, args, kwargs)
         named = {name: map_leaves(value, to_paddle) for name, value in kwargs.items()}
         arrays = run_kernel(op_name, map_leaves(args, to_paddle), named)

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import torch
 import torch.distributed as dist
 
-from verispmd.gpu_check.collectives import WAITING, ProcessMesh
+from verispmd.gpu_check.collectives import WAITING, OutOfStep, ProcessMesh
 from verispmd.gpu_check.examining import examine
 from verispmd.gpu_check.jobs import Job
 from verispmd.gpu_check.launch import Launch
@@ -51,7 +51,14 @@ class _Rank:
             dist.barrier()
             dist.destroy_process_group()
             return None
-        return examine(job, self._settings, self._mesh)
+        try:
+            seen = examine(job, self._settings, self._mesh)
+            self._mesh.first_fault(
+                None, f"skipped it: {seen.message}" if seen.observed == "skipped" else "ran it"
+            )
+        except OutOfStep as error:
+            return Observation("skipped", str(error), failed=True)
+        return seen
 
     def _join(self) -> ProcessMesh:
         launch, device = self._launch, torch.device("cpu")

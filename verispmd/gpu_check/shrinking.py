@@ -69,13 +69,16 @@ def _strongest_split(case: Case) -> int:
 
 
 def _halved(claim: Claim) -> Iterator[Claim]:
-    """Equal sizes stay equal. Halving two at once keeps a product, as in a reshape."""
+    """Equal sizes stay equal, and others apart. Halving two at once keeps a product, as in a reshape."""
     dims = {size for x in claim.inputs for size in x.shape}
     # A small integer that is no dim is an axis, a stride or a mode.
     sizes = [n for n in _sizes(claim) if n > 3 and (n in dims or n > 16)][:_MAX_SIZES_AT_ONCE]
     for count in range(1, len(sizes) + 1):
         for chosen in itertools.combinations(sizes, count):
-            yield _resized(claim, {n: -(-n // 2) for n in chosen})
+            for first in (2, 4)[:count]:  # a product of two halved sizes is a quarter
+                changed = {n: -(-n // (first if n == chosen[0] else 2)) for n in chosen}
+                if len({changed.get(n, n) for n in sizes}) == len(sizes):
+                    yield _resized(claim, changed)
 
 
 def _resized(claim: Claim, sizes: dict[int, int]) -> Claim:

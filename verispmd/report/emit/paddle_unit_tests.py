@@ -102,15 +102,16 @@ def _test(given: Claim, outputs: Sequence[TensorArg | None], reverse: bool, way:
     arguments = [*slots, *(_spec(y, given) for y in outputs if reverse), *attributes]
     answered = iter(way.inputs)
     inputs = [_resolved(next(answered), way) if x is not _ABSENT else None for x in leaves(slots)]
+    direction = "infer_backward" if backward else "infer_forward"
     lines = [
         f"rule = core.get_phi_spmd_rule({literal(name if reverse else name.removesuffix('_grad'))})",
-        f"inputs, outputs = {call('rule.infer_backward' if backward else 'rule.infer_forward', arguments, {}, 8)}",
+        f"inputs, outputs = {call(f'rule.{direction}', arguments, {}, 8)}",
         "inputs, outputs = flat(inputs), flat(outputs)",
         *_expectations("inputs", inputs),
         *_expectations("outputs", _output_layouts(way, outputs)),
     ]
     title = identifier(name).title().replace("_", "")
-    method = f"    def test_infer_{'backward' if backward else 'forward'}(self):\n"
+    method = f"    def test_{direction}(self):\n"
     devices = " * ".join(map(str, given.mesh))
     return module(
         _HEADER,
