@@ -36,7 +36,7 @@ from verispmd.semantics.parameters import Parameter
 __all__ = ["Bounds", "CallPattern", "Calls", "symbolic_calls"]
 
 _MAX_MIXED_DTYPES = 3  # with more tensors than this, at most one differs in kind from the others
-_MAX_SHAPES_TIMES_DTYPES = 100  # for three or more tensors at one choice of ranks
+_MAX_SHAPES_TIMES_DTYPES = 40  # for three or more tensors at one choice of ranks
 _MAX_TRACES, _MAX_PATTERNS = 100_000, 40_000
 
 
@@ -118,7 +118,7 @@ class Calls:
         general = [pattern for pattern in found if pattern.claim.inputs == found[0].claim.inputs]
         rest, generator, sample = found[len(general) :], random.Random(0), []
         for dtypes in others:
-            for pattern in general + generator.sample(rest, min(len(rest), 2)):
+            for pattern in general + generator.sample(rest, min(len(rest), 1)):
                 with contextlib.suppress(Unsupported, Unfollowable):
                     if (other := retyped(self.op, pattern, dtypes)) is not None:
                         sample.append(replace(other, meaning=self._number(other.claim.key)))

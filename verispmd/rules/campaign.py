@@ -17,7 +17,7 @@ from verispmd.rules import instances
 from verispmd.rules.bounds import Bounds
 from verispmd.rules.faults import fault_on, is_legal, misbehaviour
 from verispmd.rules.groups import members
-from verispmd.rules.inquiry import Deferred, Inquiry
+from verispmd.rules.inquiry import Inquiry, Task
 from verispmd.rules.judging import Findings, Judge
 from verispmd.rules.patterns import CallPattern
 from verispmd.rules.rule import Rule
@@ -26,9 +26,7 @@ from verispmd.rules.walking import SECONDS_PER_CALL, Case
 from verispmd.run.pool import WorkerFailure, map_ordered, progress
 from verispmd.semantics.op import Op
 
-Task = list[CallPattern] | Deferred
-
-MAX_RUNS = 1_500_000  # of the groups that the first pass left; what does not fit is sampled
+MAX_RUNS = 1_100_000  # for the tasks that were put off; what does not fit is sampled
 _SAMPLED_RUNS = 200_000
 _MAX_LOSSES = 2  # children that hang or die for no reason that can be shown
 
@@ -45,19 +43,19 @@ class Campaign:
 
     def __post_init__(self) -> None:
         self.found = Findings()
-        self.left_out: list[Deferred] = []
-        self._deferred: list[Deferred] = []
+        self.left_out: list[Task] = []
+        self._put_off: list[Task] = []
         self._losses = 0
 
     def run(self, families: Iterable[list[CallPattern]]) -> Findings:
-        if self._work_through(families):
-            self._work_through(self._within_budget(self._deferred))
+        if self._work_through(map(Task, families)):
+            self._work_through(self._within_budget(self._put_off))
         return self.found
 
-    def _within_budget(self, deferred: list[Deferred]) -> list[Deferred]:
+    def _within_budget(self, tasks: list[Task]) -> list[Task]:
         budget, whole = MAX_RUNS, []
-        for task in sorted(deferred, key=lambda task: task.cases):
-            budget -= task.cases
+        for task in sorted(tasks, key=lambda task: task.cases or 0):
+            budget -= task.cases or 0
             (whole if budget >= 0 or self.bounds.exhaustive else self.left_out).append(task)
         share = _SAMPLED_RUNS // max(len(self.left_out), 1) + 1
         self.left_out = [task._replace(sample=share) for task in self.left_out]
@@ -75,11 +73,9 @@ class Campaign:
         outcomes = map_ordered(self._inquire, noted(), jobs=self.jobs, trusted=self.trusted)
         for outcome in outcomes:
             task = sent.popleft()
-            found, deferred = (
-                self._explained(outcome, task) if isinstance(outcome, WorkerFailure) else outcome
-            )
+            found, put_off = self._explained(outcome, task) if isinstance(outcome, WorkerFailure) else outcome
             self.found.add(found)
-            self._deferred += deferred
+            self._put_off += [put_off] if put_off else []
             if self.report is not None:
                 self.report(self.found)
             if self.found.faults or self._losses >= _MAX_LOSSES:
@@ -88,21 +84,17 @@ class Campaign:
 
     def _inquire(
         self, task: Task, watcher: Callable[[Survey, Case], None] | None = None
-    ) -> tuple[Findings, list[Deferred]]:
+    ) -> tuple[Findings, Task | None]:
         inquiry = Inquiry(self.rule, self.op, self.bounds, Judge(self.rule, self.keep_proofs))
         inquiry.watcher = watcher
-        if isinstance(task, Deferred):
-            inquiry.second_pass(task)
-        else:
-            inquiry.first_pass(task)
-        return inquiry.found, inquiry.deferred
+        return inquiry.found, inquiry.run(task)
 
-    def _explained(self, failure: WorkerFailure, task: Task) -> tuple[Findings, list[Deferred]]:
+    def _explained(self, failure: WorkerFailure, task: Task) -> tuple[Findings, Task | None]:
         if failure.kind == "crashed" and (fault := self._crash_in(task)) is not None:
-            return Findings(faults=[fault]), []
+            return Findings(faults=[fault]), None
         self._losses += 1
         who = "proving it" if failure.kind == "raised" else "the rule"
-        return Findings(doubts=[f"{who} {failure.message}"]), []
+        return Findings(doubts=[f"{who} {failure.message}"]), None
 
     def _crash_in(self, task: Task) -> Result | None:
         """Runs the task again, noting each call, and then makes the last one alone and without symbols."""

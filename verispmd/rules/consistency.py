@@ -100,7 +100,8 @@ def _unstable(rule: Rule, answered: Claim) -> str | None:
     again = answer(rule, answered)
     if _meaning(again) == _meaning(answered):
         return None
-    return f"it is not stable: given its own answer {_shown(answered)} {_place(answered)}, it says {_shown(again)}"
+    own = f"{_shown(answered)} {_place(answered)}"
+    return f"it is not stable: given its own answer {own}, it says {_shown(again)}"
 
 
 def _vacuous(rule: Rule, answered: Claim) -> str | None:

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
-from verispmd.core.claim import Claim
+from verispmd.core.claim import SPLITS, Claim, Split, TensorArg
 from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
+from verispmd.core.layout import Layout
 from verispmd.core.result import Reason, Result, RuleCall
+from verispmd.core.terms import FALSE
 from verispmd.rules.asking import check_layouts, claims_made, layouts_of, output_tensors, replicated
+from verispmd.rules.given import split_conditions
 from verispmd.rules.rule import Rule
 from verispmd.rules.walking import SECONDS_PER_CALL
 from verispmd.run import cache
@@ -51,12 +55,36 @@ def fault_on(rule: Rule, given: Claim) -> Result | None:
         except IllFormed as error:
             found = misbehaviour(rule, given, "ill-formed", str(error))
             return replace(found, claim=claim) if is_legal(given) else None
-        result = cache.decide(claim)
+        result = cache.decide(
+            _as_placements(claim, outputs) if claim.op.startswith("aten.") else claim, False
+        )
         if result.verdict == "refuted":
             # A set of answers is not asked; a test of it starts from the layouts that the answer takes.
             asked = given if rule.accepted is None or rule.reverse else replace(claim, outputs=())
             return _about(rule, asked, result)
     return None
+
+
+def _as_placements(claim: Claim, outputs: Sequence[TensorArg | None]) -> Claim:
+    def respelled(x: TensorArg, layout: Layout) -> Layout:
+        return layout.resolve(len(x.shape), len(claim.mesh)).layout()
+
+    results = [
+        y and layout and respelled(y, layout) for y, layout in zip(outputs, claim.outputs, strict=True)
+    ]
+    return claim.with_layouts([respelled(x, x.layout) for x in claim.inputs], results)
+
+
+def excluding_splits(fault: Result) -> list[Split]:
+    """The splits, the weakest first, under which the rule would not have to answer for this fault."""
+    if not isinstance(fault.origin, RuleCall) or fault.claim is None or fault.reason == "ill-formed":
+        return []
+    tensors = [*fault.origin.given.inputs, *fault.claim.inputs]
+    results = zip(output_tensors(fault.claim), fault.claim.outputs, strict=False)
+    tensors += [replace(y, layout=layout) for y, layout in results if y and layout]
+    mesh = fault.claim.mesh
+    shardings = [(x.shape, x.layout.resolve(len(x.shape), len(mesh)).dims_mapping) for x in tensors]
+    return [s for s in SPLITS if any(FALSE in split_conditions(*pair, mesh, s) for pair in shardings)]
 
 
 def _described(error: BaseException) -> tuple[Reason, str]:

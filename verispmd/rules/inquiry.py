@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 import random
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -23,32 +24,29 @@ from verispmd.rules.walking import SECONDS_PER_CALL, Case, Lost, Raised
 from verispmd.run.pool import progress
 from verispmd.semantics.op import Op
 
-FIRST_PASS = 20_000  # the cases of one group that are run before the others have had their turn
+FIRST_PASS: float = 20_000  # the cases of one group that are run before the others have had their turn
+_GLANCE, _PATTERNS_AT_A_GLANCE = 500, 2
 _SPOT_CHECKS = 16
 _PATTERNS_WITHOUT_SYMBOLS, _RUNS_WITHOUT_SYMBOLS = 40, 10_000
 
 
-class Deferred(NamedTuple):
-    """A group with too many cases for the first pass."""
+class Task(NamedTuple):
+    """Patterns with the same ranks. Unless it says how to treat many cases, such a task is put off."""
 
-    group: Group
-    mesh_axes: int
-    cases: int  # an estimate
-    sample: int | None = None  # how many to run, if not all
+    family: list[CallPattern]
+    cases: int | None = None  # about how many there are, once it has been put off
+    sample: int | None = None  # about how many of those to run, if not all
 
     @property
     def description(self) -> str:
-        ranks = ", ".join(str(len(shape)) for shape in self.group.shapes)
-        return (
-            f"{self.sample:,} of about {self.cases:,} cases at ranks {ranks} on a {self.mesh_axes}-axis mesh"
-        )
+        ranks = ", ".join(str(len(x.shape)) for x in self.family[0].claim.inputs)
+        return f"about {self.sample:,} of {self.cases:,} cases at ranks {ranks}"
 
 
 class Inquiry:
     def __init__(self, rule: Rule, op: Op, bounds: Bounds, judge: Judge) -> None:
         self.rule, self.op, self.judge, self.found = rule, op, judge, judge.found
         self.bounds = replace(bounds, co_shard=rule.co_shard or bounds.co_shard)
-        self.deferred: list[Deferred] = []
         self.watcher: Callable[[Survey, Case], None] | None = None
 
     def _groups(self, patterns: Iterable[CallPattern], concrete: bool = False) -> list[Group]:
@@ -60,40 +58,41 @@ class Inquiry:
             survey.walk.watcher = functools.partial(self.watcher, survey)
         return survey
 
-    def _surveys(self, groups: Sequence[Group], mesh_axes: int) -> list[Survey]:
-        surveys = [self._survey(group, MESH_SYMBOLS[:mesh_axes]) for group in groups]
+    def _surveys(self, groups: Sequence[Group], limit: float) -> dict[Survey, int | None]:
+        """For each group and mesh: what was found, and about how many cases there are if not all were run."""
+        meshes = [MESH_SYMBOLS[:axes] for axes in range(1, self.bounds.max_mesh_axes + 1)]
+        surveys = [self._survey(group, mesh) for mesh in meshes for group in groups]
         with silenced():
-            for survey in surveys:
-                if (cases := survey.exhaust(FIRST_PASS)) is not None:
-                    survey.sample(FIRST_PASS // 40)
-                    self.deferred.append(Deferred(survey.group, mesh_axes, cases))
-        return surveys
+            return {survey: survey.exhaust(limit) for survey in surveys}
 
-    def first_pass(self, family: Sequence[CallPattern]) -> None:
-        groups = self._groups(pattern for pattern in family if not self._is_vouched_for(pattern))
-        for mesh_axes in range(1, self.bounds.max_mesh_axes + 1):
-            if groups and not self.found.faults:
-                self._settle(self._surveys(groups, mesh_axes))
-
-    def second_pass(self, deferred: Deferred) -> None:
-        survey = self._survey(deferred.group, MESH_SYMBOLS[: deferred.mesh_axes])
+    def run(self, task: Task) -> Task | None:
+        """Gives the task back if it is put off. It has then only been glanced at."""
+        groups = self._groups(pattern for pattern in task.family if not self._is_vouched_for(pattern))
+        limit = FIRST_PASS
+        if task.cases is not None and task.sample is None:
+            limit = math.inf if self.bounds.exhaustive else 20 * task.cases
+        surveys = self._surveys(groups, limit)
+        unfinished = {survey: cases for survey, cases in surveys.items() if cases is not None}
+        total = sum(unfinished.values())
+        glance = task.cases is None and total > 0
         with silenced():
-            if deferred.sample is not None:
-                survey.sample(deferred.sample)
-            elif survey.exhaust(math.inf if self.bounds.exhaustive else 20 * deferred.cases) is not None:
-                self.found.doubts.append("its tests of sizes fork into too many paths")
-        self._settle([survey])
+            for survey, cases in unfinished.items():
+                survey.sample((task.sample or _GLANCE) * cases // total + 1)
+        for _, same_mesh in itertools.groupby(surveys, key=lambda survey: len(survey.mesh)):
+            if not self.found.faults:
+                self._settle(list(same_mesh), glance)
+        if total and not glance and task.sample is None:
+            self.found.doubts.append("its tests of sizes fork into too many paths")
+        return task._replace(cases=total) if glance else None
 
     def claims_on(self, family: Sequence[CallPattern]) -> list[Claim]:
         """What the rule answers, each under the conditions of a call that it gives that answer to."""
         claims: dict[Hashable, Claim] = {}
-        groups = self._groups(family)
-        for mesh_axes in range(1, self.bounds.max_mesh_axes + 1):
-            for survey in self._surveys(groups, mesh_axes):
-                for answer, cases, number in survey.answers():
-                    key = (survey.group.patterns[number].meaning, answer, mesh_axes)
-                    if key not in claims and (call := next(survey.calls(cases, number), None)):
-                        claims[key] = call.with_layouts(*answer)
+        for survey in self._surveys(self._groups(family), FIRST_PASS):
+            for answer, cases, number in survey.answers():
+                key = (survey.group.patterns[number].meaning, answer, len(survey.mesh))
+                if key not in claims and (call := next(survey.calls(cases, number), None)):
+                    claims[key] = call.with_layouts(*answer)
         return list(claims.values())
 
     def _is_vouched_for(self, pattern: CallPattern) -> bool:
@@ -111,11 +110,11 @@ class Inquiry:
             progress()
         return self.judge.proves_all(pattern, claims)
 
-    def _settle(self, surveys: Sequence[Survey]) -> None:
+    def _settle(self, surveys: Sequence[Survey], glance: bool) -> None:
         self.found.runs += sum(survey.runs for survey in surveys)
         open_cases = [why for survey in surveys for why in self.judge.follow_up(survey)]
-        self.judge.prove(surveys)
-        if self.found.faults:
+        self.judge.prove(surveys, _PATTERNS_AT_A_GLANCE if glance else None)
+        if self.found.faults or glance:
             return
         if why := next(iter(open_cases), None) or self._spot_check(surveys):
             self.found.doubts.insert(0, f"the rule cannot be followed for all sizes: {why}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import hashlib
 import itertools
+import math
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -93,7 +94,7 @@ class Judge:
         return fault is not None
 
     def follow_up(self, survey: Survey) -> list[str]:
-        """Repeats without symbols the calls that raised or gave nonsense. Tells why any cases are still open."""
+        """Repeats without symbols the calls that raised or gave nonsense, and tells why any stay open."""
         reasons = []
         for outcome, cases in survey.cases.items():
             if isinstance(outcome, Raised | Lost) and len(self.found.faults) < _ENOUGH_FAULTS:
@@ -106,15 +107,18 @@ class Judge:
                     )
         return reasons
 
-    def prove(self, surveys: Sequence[Survey]) -> None:
-        """The claims are remembered as a whole, since a file for each would cost more than its proof."""
+    def prove(self, surveys: Sequence[Survey], patterns: int | None = None) -> None:
+        """Their answers, to the first few `patterns` of each group or to all.
+
+        The claims are remembered as a whole, since a file for each would cost more than its proof.
+        """
         found = self.found
 
         def prove_all() -> tuple[int, tuple[Obligation, ...]]:
             self.found = Findings(found.faults, found.doubts)
             for survey in surveys:
                 for answer, cases, number in survey.answers():
-                    if len(found.faults) < _ENOUGH_FAULTS:
+                    if len(found.faults) < _ENOUGH_FAULTS and number < (patterns or math.inf):
                         self._prove_answer(survey, answer, cases, number)
             counted, self.found = self.found, found
             return counted.claims, tuple(counted.obligations)
@@ -123,7 +127,13 @@ class Judge:
             return not (found.faults or found.doubts)
 
         if surveys:
-            key = ("answers", self.rule.split, self.keep_proofs, cache.enabled() and _digest(surveys))
+            key = (
+                "answers",
+                self.rule.split,
+                self.keep_proofs,
+                patterns,
+                cache.enabled() and _digest(surveys),
+            )
             op = surveys[0].group.patterns[0].claim.op
             claims, obligations = cache.remember(key, prove_all, op=op, keep=all_were_proved)
             found.add(Findings(claims=claims, obligations=dict.fromkeys(obligations)))

@@ -207,7 +207,7 @@ def retyped(op: Op, pattern: CallPattern, dtypes: Sequence[str]) -> CallPattern 
 
 
 def with_general_forms(op: Op, patterns: Sequence[CallPattern]) -> list[CallPattern]:
-    """Links each pattern with numbers for scalars to the one that has symbols there, whose proofs cover it."""
+    """Links each pattern with numbers for scalars to the one with symbols there, whose proofs cover it."""
     scalars = {parameter.name for parameter in op.parameters if parameter.kind in ("scalar", "operand")}
 
     def outline(pattern: CallPattern) -> tuple[Hashable, list[Any]]:

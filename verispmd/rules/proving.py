@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from verispmd.core.claim import SPLITS, Claim, Split
+from verispmd.core.claim import Claim, Split
 from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.result import Proof, Result, Verdict
 from verispmd.rules.advice import advice_for
@@ -15,7 +15,7 @@ from verispmd.rules.bounds import Bounds
 from verispmd.rules.calls import Calls, symbolic_calls
 from verispmd.rules.campaign import Campaign, in_child
 from verispmd.rules.consistency import warnings_on
-from verispmd.rules.faults import smallness
+from verispmd.rules.faults import excluding_splits, smallness
 from verispmd.rules.inquiry import Inquiry
 from verispmd.rules.judging import Findings, Judge
 from verispmd.rules.loading import Target, load_rules
@@ -151,8 +151,8 @@ class _Prover:
         return replace(_result(rule, "proved", scope_of(rule, fields) + notes), bounds=fields, proof=proof)
 
     def _annotated(self, rule: Rule, op: Op, result: Result, report: Report | None) -> Result:
-        if result.holds_if is not None:
-            return replace(result, holds_if=self._saving_split(rule, op, result.holds_if, report))
+        if result.verdict == "refuted":
+            return replace(result, holds_if=self._saving_split(rule, op, excluding_splits(result), report))
         if result.verdict != "proved" or rule.accepted is not None:
             return result
         patterns = list(_calls_for(rule, op, self.bounds))
@@ -170,11 +170,16 @@ class _Prover:
             else replace(result, warnings=found[0], advice=found[1])
         )
 
-    def _saving_split(self, rule: Rule, op: Op, weakest: Split, report: Report | None) -> Split | None:
-        """A condition that saves one claim is named only if it saves the whole rule."""
-        splits = SPLITS[SPLITS.index(weakest) :]
-        verdicts = ((s, self._verdict(replace(rule, split=s, answers=None), op, report)) for s in splits)
-        return next((split for split, result in verdicts if result.verdict == "proved"), None)
+    def _saving_split(
+        self, rule: Rule, op: Op, splits: Sequence[Split], report: Report | None
+    ) -> Split | None:
+        """The weakest under which the whole rule is proved. What fails under one fails under the weaker too."""
+        saving = None
+        for split in reversed(splits):
+            if self._verdict(replace(rule, split=split, answers=None), op, report).verdict != "proved":
+                break
+            saving = split
+        return saving
 
 
 def _effort(found: Findings) -> str:
