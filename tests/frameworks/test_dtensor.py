@@ -123,7 +123,7 @@ def test_a_partial_norm_survives_a_transpose_but_not_a_negation(dtensor):
 
 
 def test_an_in_place_op_that_reshards_its_target_loses_the_write(dtensor):
-    answer, judgement = judged(dtensor, question("aten.cumsum_.default", tensor([2], "P(max)"), 0))
+    answer, judgement = judged(dtensor, question("aten.cumsum_.default", tensor([], "P(max)"), 0))
     assert answer.claim.inputs[0].layout == Layout(placements=["P(max)"])
     assert judgement.status == "refuted"
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import functools
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple, TypeVar
 
 from verispmd import solver
-from verispmd.core.claim import Claim, Split, TensorArg
+from verispmd.core.claim import SPLITS, Claim, TensorArg
 from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
 from verispmd.core.layout import Distribution
 from verispmd.core.result import Counterexample, Proof, Reason
@@ -24,10 +25,9 @@ Status = Literal["all sizes", "sizes asked", "refuted", "unknown"]
 Placed = list[tuple[TensorArg, Distribution]]
 
 # With this many answers undecided a rule cannot be proved, so the others are only attacked on the kernel.
-_MAX_UNDECIDED = 4
-# Layouts that could not be proved for all sizes on this many calls are decided at the sizes asked alone.
-_MAX_NARROW = 2
-_PROOF_EFFORT, _FAILED_PROOF_EFFORT = 4, 60
+_MAX_UNDECIDED = 2
+_PROOF_EFFORT, _FAILED_PROOF_EFFORT = 3, 60
+_QUERY_CHARACTERS_PER_QUESTION = 300
 
 
 class Judgement(NamedTuple):
@@ -47,8 +47,8 @@ class Judge:
         self._framework, self._subject = framework, subject
         self.effort = 0  # in questions; it is counted and not timed, so that no verdict depends on load
         self._judged: dict[Answer, Judgement] = {}
-        self._proofs: dict[Claim, tuple[Split, Proof] | None] = {}
-        self._narrow: Counter[str] = Counter()
+        self._proofs: dict[Claim, Proof | None] = {}
+        self._narrow: set[str] = set()  # layouts that were proved only at the sizes asked, on some call
         self._undecided: Counter[str] = Counter()
 
     def __call__(self, answer: Answer, outputs: Outputs) -> Judgement:
@@ -71,18 +71,16 @@ class Judge:
             return self._attacked(claim, tensors, self._undecided.most_common(1)[0][0])
         general = solver.generalize(claim)
         # A proof that fails takes a hundred times as long as a trial does.
-        is_hopeful = general in self._proofs or (
-            self._narrow[claim.equation] < _MAX_NARROW and _passes_trials(claim)
-        )
-        found = self._weakest_split(general) if is_hopeful else None
-        if found is not None and meets(found[0], tensors, claim):
-            return Judgement("all sizes", proof=found[1])
+        is_hopeful = general in self._proofs or (claim.equation not in self._narrow and _passes_trials(claim))
+        for split in SPLITS if is_hopeful else ():
+            if meets(split, tensors, claim) and (proof := self._prove(replace(general, split=split))):
+                return Judgement("all sizes", proof=proof)
         result = cache.decide(claim, conditions=False)
         if result.verdict == "refuted":
             return Judgement("refuted", result.message, result.reason, result.counterexample)
         self.effort += _FAILED_PROOF_EFFORT if is_hopeful else _PROOF_EFFORT
         if result.verdict == "proved":
-            self._narrow[claim.equation] += 1
+            self._narrow.add(claim.equation)
             return Judgement("sizes asked", proof=result.proof)
         if result.verdict == "error":
             return Judgement("unknown", result.message)
@@ -97,21 +95,22 @@ class Judge:
                 return Judgement("refuted", seen.message, seen.reason, seen.counterexample)
         return Judgement("unknown", why_undecided)
 
-    def _weakest_split(self, general: Claim) -> tuple[Split, Proof] | None:
+    def _prove(self, general: Claim) -> Proof | None:
+        """The quick attempt only, since a thorough one that fails can take longer than a whole rule."""
         if general not in self._proofs:
-            self.effort += _PROOF_EFFORT
-            prove = functools.partial(solver.weakest_split, general)
-            self._proofs[general] = cache.remember(("weakest split", general.key), prove, op=general.op)
+            prove = functools.partial(solver.prove, general, thorough=False)
+            proof = self._proofs[general] = cache.remember(("quick proof", general.key), prove, op=general.op)
+            size = sum(len(obligation.smtlib) for obligation in proof.obligations) if proof else 0
+            self.effort += _PROOF_EFFORT + size // _QUERY_CHARACTERS_PER_QUESTION
         return self._proofs[general]
 
     def proves(self, answer: Answer) -> bool:
         """Whether an answer that the rule might have given holds for all sizes, however they are split."""
         try:
             claim, _, beyond_solver = self.model(answer)
-            found = None if beyond_solver else self._weakest_split(solver.generalize(claim))
+            return not beyond_solver and self._prove(solver.generalize(claim)) is not None
         except Unsupported:
             return False
-        return found is not None and found[0] == "any"
 
     def model(self, answer: Answer) -> Model:
         return self._framework.model(self._subject, answer)

@@ -12,9 +12,10 @@ from torch._decomp import decomposition_table
 from verispmd.core.result import Location
 from verispmd.frameworks.adapter import Subject
 from verispmd.frameworks.dtensor.propagation import DISPATCHER, PROPAGATOR
+from verispmd.semantics.registry import definition_of
 
-# In questions. Pointwise rules are many and alike, and an answer by decomposition is several times slower.
-_BUDGET, _POINTWISE_BUDGET, _DECOMPOSITION_BUDGET, _UNMODELLED_BUDGET = 600, 130, 200, 30
+# In questions: pointwise rules are many and alike, and decomposing or tracing an op is slow.
+_BUDGET, _POINTWISE_BUDGET, _SLOW_BUDGET, _UNMODELLED_BUDGET = 600, 130, 200, 30
 
 
 def audited_overloads() -> list[Any]:
@@ -57,7 +58,7 @@ def users_rules() -> dict[Any, Any]:
 def subject_of(overload: Any) -> Subject:
     kind, function = _rule(overload)
     name = str(overload)
-    budget = _DECOMPOSITION_BUDGET if kind == "decomposition" else _BUDGET
+    budget = _SLOW_BUDGET if kind == "decomposition" or definition_of(name) is None else _BUDGET
     if not _is_torchs(function):
         return _users_subject(overload, function)
     if unmodelled(overload):
