@@ -103,6 +103,19 @@ def test_a_definition_rejects_what_paddle_refuses(name):
     assert outcome.message.startswith("raised Rejected")
 
 
+@pytest.mark.parametrize(
+    ("name", "args"),
+    [
+        *((name, [ROWS[:1], ROWS[0], ROWS[:0]]) for name in ("subtract", "multiply", "maximum", "fmin")),
+        *((name, [ROWS[:0], ROWS[:0], [0], True]) for name in ("sum", "mean")),
+        *((name, [ROWS[:0], ROWS[:0], ROWS[:0], [0], True]) for name in ("max", "logsumexp")),
+    ],
+)
+def test_some_gradient_kernels_check_nothing_on_an_empty_shard(name, args):
+    op = f"paddle.{name}_grad"
+    assert not disagreement(run(PADDLE[op], args), run_kernel(op, args))
+
+
 def test_only_the_bare_expand_grad_reads_its_shape():
     args = [np.ones((2, 1)), ROWS, [2, 6]]
     with pytest.raises(Rejected):

@@ -3,18 +3,42 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from verispmd.core.claim import Claim
+import numpy as np
+
+from verispmd.core.claim import Claim, Extent, TensorArg, map_leaves
 from verispmd.core.layout import Layout
-from verispmd.frameworks.adapter import Outputs, traced_outputs
+from verispmd.frameworks.adapter import UNPLACED, Outputs, traced_outputs
 from verispmd.semantics import gradients
+from verispmd.semantics.kernels.paddle_kernels import run_kernel
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import NO_DEFAULT, Parameter
-from verispmd.semantics.registry import find_op
+from verispmd.semantics.registry import find_op, overloads
 
-outputs_of = functools.lru_cache(maxsize=256)(traced_outputs)
+
+@functools.lru_cache(maxsize=256)
+def outputs_of(call: Claim) -> Outputs:
+    """Of a legal call without layouts: from the op's definition, or else from its kernel."""
+    if overloads(call.op):
+        return traced_outputs(call)
+    args = map_leaves(call.args, _filled)
+    return tuple(
+        None if x is None else TensorArg(x.shape, UNPLACED, x.dtype.name) for x in run_kernel(call.op, args)
+    )
+
+
+def _filled(value: Any) -> Any:
+    if not isinstance(value, TensorArg):
+        return value
+    return np.full(known_sizes(value.shape), value.range[0] if value.range else 1, value.dtype)
+
+
+def known_sizes(extents: Sequence[Extent]) -> tuple[int, ...]:
+    """An audit's calls have no symbols."""
+    return tuple(size for size in extents if isinstance(size, int))
 
 
 class ForwardCall(NamedTuple):
@@ -38,8 +62,8 @@ def gradient_call(grad: Op, call: Claim, outputs: Outputs) -> Claim:
 
 def forward_call(call: Claim) -> ForwardCall | None:
     """None unless it is the call of a gradient op whose forward op is defined."""
-    grad = find_op(call.op)
-    if (forward := gradients.forward_of(grad)) is None:
+    grad = next(iter(overloads(call.op)), None)
+    if grad is None or (forward := gradients.forward_of(grad)) is None:
         return None
     given = _named(grad, call)
     incoming, output = gradients.incoming_gradient(grad)

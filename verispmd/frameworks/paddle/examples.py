@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any
 
 from verispmd.core.claim import Claim, TensorArg
 from verispmd.frameworks.adapter import UNPLACED
 from verispmd.semantics.kernels.paddle_kernels import LEGACY_NAMES
+from verispmd.semantics.parameters import Parameter
 
 
 def _floats(*shape: int) -> TensorArg:
@@ -57,8 +57,35 @@ _FORWARD_CALLS: dict[str, list[tuple[Any, ...]]] = {
     "scatter_nd_add": [(_MATRIX, _indices(2, 1), _floats(2, 6))],
     "take_along_axis": [(_MATRIX, _indices(2, 6), 0)],
 }
+_REGIONS = _floats(1, 2, 4, 4), _floats(2, 4), TensorArg((1,), UNPLACED, "int32", range=(2, 3))
+_POOLING = 2, 2, 1.0, 2, False
+_GROUPS = _floats(2, 2)
+# These ops have no definition to tell a legal call, and their kernels check little. So each is asked this
+# one call, and its answers can only be refuted, on the kernel.
+_ONLY_CALLS: dict[str, tuple[Any, ...]] = {
+    "batch_norm_grad": (
+        _IMAGE, *[_CHANNELS] * 6, None, _IMAGE, 0.9, 1e-5, "NCHW", False, False, False,
+    ),
+    "group_norm_grad": (_IMAGE, _CHANNELS, _CHANNELS, _IMAGE, _GROUPS, _GROUPS, _IMAGE, 1e-5, 2, "NCHW"),
+    "roi_align": (*_REGIONS, *_POOLING),
+    "roi_align_grad": (*_REGIONS, _floats(2, 2, 2, 2), *_POOLING),
+}  # fmt: skip
 
 
-def forward_examples(op: str) -> Iterator[Claim]:
+def examples_of(op: str) -> list[Claim]:
     name = op.removeprefix("paddle.")
-    return (Claim(op, (), args, ()) for args in _FORWARD_CALLS.get(LEGACY_NAMES.get(name, name), ()))
+    calls = (
+        [_ONLY_CALLS[name]] if name in _ONLY_CALLS else _FORWARD_CALLS.get(LEGACY_NAMES.get(name, name), [])
+    )
+    return [Claim(op, (), args, ()) for args in calls]
+
+
+def parameters_by_example(name: str) -> list[Parameter]:
+    return [
+        Parameter(
+            f"argument{position}",
+            "tensor" if value is None or isinstance(value, TensorArg) else "any",
+            value is None,
+        )
+        for position, value in enumerate(_ONLY_CALLS.get(name, ()))
+    ]

@@ -7,7 +7,7 @@ import functools
 import itertools
 import random
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -21,20 +21,23 @@ from verispmd.frameworks.asking import Child
 from verispmd.frameworks.calls import CallSearch
 from verispmd.frameworks.paddle import autograd, swaps
 from verispmd.frameworks.paddle.attributes import Reply, layout_of
-from verispmd.frameworks.paddle.examples import forward_examples
+from verispmd.frameworks.paddle.examples import examples_of
 from verispmd.frameworks.paddle.library import Library
 from verispmd.frameworks.paddle.registry import call_registered
 from verispmd.frameworks.paddle.reproduction import reproduction
-from verispmd.frameworks.paddle.rules import Rule, all_rules
+from verispmd.frameworks.paddle.rules import Rule, all_rules, parameters_of
 from verispmd.frameworks.paddle.shim import Shim, can_call
 from verispmd.gpu_check.paddle import paddle_kernel
 from verispmd.semantics import gradients
 from verispmd.semantics.kernels.paddle_kernels import LEGACY_NAMES, import_paddle
+from verispmd.semantics.parameters import Parameter
 from verispmd.semantics.registry import find_op, overloads
 
 NOT_EAGER = "eager mode does not call this function for the op"
 FOREIGN_LAYOUTS = "saved outputs in layouts that the forward rule does not give them"
-_FORWARD_CALLS_PER_GRADIENT = 12
+# Many rules take such a dim to be broadcast. Said apart, that cannot hide their other faults.
+SHARDED_UNIT_DIM = "a dim of size 1 sharded"
+_FORWARD_CALLS_PER_GRADIENT = 48
 
 
 class PaddleError(Exception):
@@ -80,10 +83,11 @@ class PaddleFramework(Framework):
             "Grad" in rule.function.name
         )
         caveat = None if rule.eager else NOT_EAGER
-        return Subject(rule.id, op, rule.description, rule.reverse, obstacle, caveat, 250 if simple else 800)
+        budget = 250 if simple else 800
+        return Subject(rule.id, op, rule.description, rule.reverse, obstacle, caveat, budget)
 
     def _obstacle(self, rule: Rule) -> str | None:
-        if not overloads(f"paddle.{rule.op}"):
+        if not parameters_of(rule.op):
             return swaps.why_unmodelled(rule.op)
         if rule.function is None:
             return "the registry holds no function that the library exports"
@@ -99,17 +103,25 @@ class PaddleFramework(Framework):
         spread = Layout(placements=placements).resolve(rank, len(placements))
         return Layout(dims_mapping=spread.dims_mapping, partial=spread.partial)
 
+    def parameters(self, subject: Subject) -> Sequence[Parameter]:
+        return parameters_of(subject.op.removeprefix("paddle."))
+
+    def samples(self, subject: Subject) -> Mapping[str, Sequence[Any]]:
+        return super().samples(subject) if overloads(subject.op) else {}
+
     def examples(self, subject: Subject) -> Iterable[Claim]:
         """Those of a gradient op are what autograd makes of its forward op's calls."""
-        op = find_op(subject.op)
-        if (forward := gradients.forward_of(op)) is None:
-            return forward_examples(subject.op)
+        op = next(iter(overloads(subject.op)), None)
+        if op is None or (forward := gradients.forward_of(op)) is None:
+            return examples_of(subject.op)
         search = CallSearch(self, replace(subject, op=forward.name), random.Random(forward.name))
-        calls = itertools.islice(search, 4 * _FORWARD_CALLS_PER_GRADIENT)
+        calls = itertools.islice(search, _FORWARD_CALLS_PER_GRADIENT)
         return (autograd.gradient_call(op, call.claim, call.outputs) for call in calls if call.outputs)
 
     def outputs(self, subject: Subject, call: Claim) -> Outputs | None:
         """A kernel lets many calls pass that nothing in Paddle makes, and its rule need not answer those."""
+        if not overloads(call.op):
+            return autograd.outputs_of(call) if call in examples_of(call.op) else None
         outputs = super().outputs(subject, call)
         return outputs if outputs and self._is_made(subject, call, outputs) else None
 
@@ -128,13 +140,15 @@ class PaddleFramework(Framework):
 
     def ask(self, subject: Subject, question: Claim) -> Answer:
         answer = self._answer(self._rules[subject.id], question)
-        return Answer(answer, "" if self._autograd_asks(question) else FOREIGN_LAYOUTS)
+        if not self._autograd_asks(question):
+            return Answer(answer, FOREIGN_LAYOUTS)
+        return Answer(answer, SHARDED_UNIT_DIM if _shards_a_unit_dim(question) else "")
 
     def _answer(self, rule: Rule, question: Claim) -> Claim:
         assert rule.function is not None
         outputs = autograd.outputs_of(question.without_layouts())
         inputs, given_outputs, attributes = rule.arguments(question, outputs if rule.reverse else ())
-        mesh = tuple(size for size in question.mesh if isinstance(size, int))
+        mesh = autograd.known_sizes(question.mesh)
         if not all(_can_be_split(x, mesh) for x in leaves((inputs, given_outputs)) if x is not None):
             raise Declined("Paddle cannot split a dim so that a shard before the last is short")
         call: Callable[..., Reply]
@@ -168,7 +182,7 @@ class PaddleFramework(Framework):
 
     def model(self, subject: Subject, answer: Answer) -> Model:
         swaps.require_own_kernel(answer.claim, self._rules[subject.id].eager)
-        return Model(answer.claim)
+        return Model(answer.claim, beyond_solver=None if overloads(subject.op) else "the op has no semantics")
 
     def kernel(self, claim: Claim) -> Callable[..., Any]:
         return paddle_kernel(claim.op)
@@ -179,6 +193,17 @@ class PaddleFramework(Framework):
         with contextlib.closing(Child(self._autograd_asks)) as child:
             (reachable,) = child.map([question])
         return reproduction(question, found, self.version) if reachable is True else None
+
+
+def _shards_a_unit_dim(question: Claim) -> bool:
+    outputs = zip(autograd.outputs_of(question.without_layouts()), question.outputs, strict=False)
+    placed = [*((x, x.layout) for x in question.inputs), *outputs]
+    return any(
+        size == 1 and axis != -1
+        for x, layout in placed
+        if x and layout
+        for size, axis in zip(x.shape, layout.dims_mapping or (), strict=True)
+    )
 
 
 def _can_be_split(x: TensorArg, mesh: Sequence[int]) -> bool:

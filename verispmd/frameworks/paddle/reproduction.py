@@ -18,7 +18,7 @@ from verispmd.core.layout import Distribution
 from verispmd.core.placement import Placement
 from verispmd.core.result import Counterexample, Nested
 from verispmd.core.shards import Device, devices, meets_split, positions
-from verispmd.frameworks.paddle.autograd import ForwardCall, forward_call, outputs_of
+from verispmd.frameworks.paddle.autograd import ForwardCall, forward_call, known_sizes, outputs_of
 from verispmd.semantics.kernels.paddle_kernels import binding_call, kernel_call
 
 _REDUCTIONS = {"sum": np.sum, "avg": np.mean, "max": np.max, "min": np.min, "prod": np.prod}
@@ -33,7 +33,7 @@ class Spread(NamedTuple):
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return tuple(size for size in self.x.shape if isinstance(size, int))
+        return known_sizes(self.x.shape)
 
     @property
     def distribution(self) -> Distribution:
@@ -85,7 +85,7 @@ class Spread(NamedTuple):
 
 def reproduction(question: Claim, found: Counterexample | None, version: str) -> str | None:
     """A gradient op is reached through autograd, which computes the saved outputs itself."""
-    mesh = tuple(size for size in question.mesh if isinstance(size, int))
+    mesh = known_sizes(question.mesh)
     backward = forward_call(question)
     if backward is None and question.op.endswith("_grad"):
         return None

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from verispmd.core.claim import Claim, TensorArg
 from verispmd.frameworks.adapter import Outputs
+from verispmd.frameworks.paddle.examples import parameters_by_example
 from verispmd.frameworks.paddle.library import Library, Registered, RuleFunction, is_list
 from verispmd.semantics.kernels.paddle_kernels import LEGACY_NAMES, api_arguments, kernel_call
-from verispmd.semantics.parameters import TENSOR_KINDS
-from verispmd.semantics.registry import find_op
+from verispmd.semantics.parameters import TENSOR_KINDS, Parameter
+from verispmd.semantics.registry import overloads
 
 _LIST_KINDS = ("tensors", "indices")
+# Default arguments in C++, which eager mode relies on for kernels without such an attribute.
+_DEFAULTS = {"ElementwiseBinaryGradInferSpmd": (-1,)}
 
 
 class RuleArguments(NamedTuple):
@@ -47,28 +51,35 @@ class Rule(NamedTuple):
         assert self.function is not None
         given = question.op, question.args, dict(question.kwargs)
         values = kernel_call(*given).args if self.registered_as is None else api_arguments(*given)
-        count = tensor_count(question.op)
-        placed = [
-            x and TensorArg(x.shape, layout, x.dtype)
-            for x, layout in zip(outputs, question.outputs, strict=False)
-            if layout
-        ]
-        output_types = self.function.tensor_types[count:]
-        slots = [tuple(placed)] if any(map(is_list, output_types)) else placed
-        return RuleArguments(values[:count], slots, values[count:][: len(self.function.attribute_types)])
+        count = _tensor_count(self.op)
+        pairs = zip(outputs, question.outputs, strict=False)
+        placed = [TensorArg(x.shape, layout, x.dtype) for x, layout in pairs if x and layout]
+        as_list = any(map(is_list, self.function.tensor_types[count:]))
+        attributes = (*values[count:], *_DEFAULTS.get(self.function.name, ()))
+        return RuleArguments(
+            values[:count],
+            [tuple(placed)] if as_list else placed,
+            attributes[: len(self.function.attribute_types)],
+        )
 
     def fits_op(self) -> bool:
         """Whether the function's parameters are the op's."""
         assert self.function is not None
-        count, tensors = tensor_count(f"paddle.{self.op}"), len(self.function.tensor_types)
-        others = len(find_op(f"paddle.{self.op}").parameters) - count
-        return (tensors > count if self.reverse else tensors == count) and len(
-            self.function.attribute_types
-        ) <= others
+        count, tensors = _tensor_count(self.op), len(self.function.tensor_types)
+        attributes = len(parameters_of(self.op)) - count + len(_DEFAULTS.get(self.function.name, ()))
+        fits = tensors > count if self.reverse else tensors == count
+        return fits and len(self.function.attribute_types) <= attributes
 
 
-def tensor_count(op: str) -> int:
-    return sum(parameter.kind in (*TENSOR_KINDS, *_LIST_KINDS) for parameter in find_op(op).parameters)
+def parameters_of(op: str) -> Sequence[Parameter]:
+    """None are known of an op that has neither a definition nor an example."""
+    defined = overloads(f"paddle.{op}")
+    return defined[0].parameters if defined else parameters_by_example(op)
+
+
+@functools.cache
+def _tensor_count(op: str) -> int:
+    return sum(parameter.kind in (*TENSOR_KINDS, *_LIST_KINDS) for parameter in parameters_of(op))
 
 
 def all_rules(library: Library) -> list[Rule]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from verispmd.core.claim import leaves
 from verispmd.semantics import dsl as v
@@ -44,3 +44,21 @@ def typed_op(*names: str, kinds: Sequence[str] = FLOATS, **options: Any) -> Call
 def paddle_op(*names: str, **options: Any) -> Callable[[F], F]:
     """Paddle picks a kernel by one dtype, so each of its ops is typed."""
     return typed_op(*(f"paddle.{name}" for name in names), **options)
+
+
+def zeros_if_empty(watched: str, *inputs: str) -> Callable[[F], F]:
+    """A gradient kernel that gives these inputs zeros if one tensor is empty, before it looks at shapes."""
+
+    def wrap(definition: F) -> F:
+        @functools.wraps(definition)
+        def lenient(**arguments: Any) -> Any:
+            try:
+                return definition(**arguments)
+            except v.Rejected:
+                if arguments[watched].numel != 0:
+                    raise
+                return [v.full(arguments[name].shape, 0, arguments[name].dtype) for name in inputs]
+
+        return cast(F, lenient)
+
+    return wrap

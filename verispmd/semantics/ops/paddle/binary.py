@@ -10,7 +10,7 @@ from verispmd.semantics.dsl import Mask, Tensor, Tensors
 from verispmd.semantics.formulas import activations, arithmetic, special
 from verispmd.semantics.formulas.shapes import require_shape
 from verispmd.semantics.kernels.equivalents import Kernel, functional, gradient_of, of_one_shape, torch
-from verispmd.semantics.ops.declare import ANY, BITS, FLOATS, NUMBERS, paddle_op
+from verispmd.semantics.ops.declare import ANY, BITS, FLOATS, NUMBERS, paddle_op, zeros_if_empty
 from verispmd.semantics.ops.library import activations as bare_activations
 from verispmd.semantics.ops.library import arithmetic as bare
 from verispmd.semantics.ops.library.arithmetic import Pair, unbroadcast
@@ -98,12 +98,14 @@ def add_grad(x: Tensor, y: Tensor, out_grad: Tensor, axis: int = -1) -> Pair:
 
 
 @paddle_op("subtract_grad", kernel=_ignoring_axis(torch.sub), samples=_TRAILING)
+@zeros_if_empty("out_grad", "x", "y")
 def subtract_grad(x: Tensor, y: Tensor, out_grad: Tensor, axis: int = -1) -> Pair:
     _require_trailing(axis)
     return bare.subtract_grad(x, y, out_grad)
 
 
 @paddle_op("multiply_grad", kernel=_ignoring_axis(torch.mul), samples=_TRAILING)
+@zeros_if_empty("out_grad", "x", "y")
 def multiply_grad(x: Tensor, y: Tensor, out_grad: Tensor, axis: int = -1) -> Pair:
     _require_trailing(axis)
     return bare.multiply_grad(x, y, out_grad)
@@ -122,21 +124,25 @@ def _shared(x: Tensor, y: Tensor, out_grad: Tensor, share: Tensor) -> Pair:
 
 
 @paddle_op("maximum_grad", kernel=gradient_of(torch.maximum, 2))
+@zeros_if_empty("out_grad", "x", "y")
 def maximum_grad(x: Tensor, y: Tensor, out_grad: Tensor) -> Pair:
     return _shared(x, y, out_grad, v.where(x == y, 0.5, x > y))
 
 
 @paddle_op("minimum_grad", kernel=gradient_of(torch.minimum, 2))
+@zeros_if_empty("out_grad", "x", "y")
 def minimum_grad(x: Tensor, y: Tensor, out_grad: Tensor) -> Pair:
     return _shared(x, y, out_grad, v.where(x == y, 0.5, x < y))
 
 
 @paddle_op("fmax_grad", kernel=gradient_of(torch.fmax, 2))
+@zeros_if_empty("out_grad", "x", "y")
 def fmax_grad(x: Tensor, y: Tensor, out_grad: Tensor) -> Pair:
     return _shared(x, y, out_grad, (x >= y).to(x.dtype))
 
 
 @paddle_op("fmin_grad", kernel=gradient_of(torch.fmin, 2))
+@zeros_if_empty("out_grad", "x", "y")
 def fmin_grad(x: Tensor, y: Tensor, out_grad: Tensor) -> Pair:
     return _shared(x, y, out_grad, (x <= y).to(x.dtype))
 
@@ -148,6 +154,7 @@ def atan2_grad(x: Tensor, y: Tensor, out_grad: Tensor) -> Pair:
 
 
 @paddle_op("elementwise_pow_grad", kernel=gradient_of(torch.pow, 2))
+@zeros_if_empty("out_grad", "x", "y")
 def elementwise_pow_grad(x: Tensor, y: Tensor, out_grad: Tensor) -> Pair:
     x_slope = v.where(y == 0, 0, y * x ** (y - 1))
     y_slope = v.where((x == 0) & (y >= 0), 0, v.log(x) * x**y)

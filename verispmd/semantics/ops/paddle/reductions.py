@@ -10,7 +10,7 @@ from verispmd.semantics.folds import Reduction
 from verispmd.semantics.formulas import arithmetic, statistics
 from verispmd.semantics.formulas.shapes import at_least_1d, require_shape
 from verispmd.semantics.kernels.equivalents import Kernel, cast, gradient_of, torch
-from verispmd.semantics.ops.declare import ANY, NUMBERS, paddle_op
+from verispmd.semantics.ops.declare import ANY, NUMBERS, paddle_op, zeros_if_empty
 from verispmd.semantics.ops.library import reductions as bare
 from verispmd.semantics.ops.library.reductions import over_axes, spread
 
@@ -43,6 +43,7 @@ def nansum(x: Tensor, axis: Axes = (), keep_dim: bool = False, dtype: DType | No
 
 
 @paddle_op("sum_grad", "nansum_grad", kernel=gradient_of(_or_all(torch.sum), 1))
+@zeros_if_empty("x", "x")
 def sum_grad(
     x: Tensor, out_grad: Tensor, axis: Axes = (), keepdim: bool = False, reduce_all: bool = False
 ) -> Tensor:
@@ -55,6 +56,7 @@ def mean(x: Tensor, axis: Axes = (), keepdim: bool = False) -> Tensor:
 
 
 @paddle_op("mean_grad", kernel=gradient_of(_or_all(torch.mean), 1))
+@zeros_if_empty("x", "x")
 def mean_grad(
     x: Tensor, out_grad: Tensor, axis: Axes = (), keepdim: bool = False, reduce_all: bool = False
 ) -> Tensor:
@@ -84,6 +86,7 @@ _declare("all", ["all"], ANY, torch.all)
 
 
 @paddle_op("max_grad", "min_grad")
+@zeros_if_empty("x", "x")
 def extreme_grad(
     x: Tensor, out: Tensor, out_grad: Tensor, axis: Axes = (), keepdim: bool = False, reduce_all: bool = False
 ) -> Tensor:
@@ -149,6 +152,7 @@ def p_norm(
 
 
 @paddle_op("p_norm_grad", samples=_ORDERS)
+@zeros_if_empty("x", "x")
 def p_norm_grad(
     x: Tensor,
     out: Tensor,
@@ -175,6 +179,7 @@ def logsumexp(x: Tensor, axis: Axes = (), keepdims: bool = False, reduce_all: bo
 
 
 @paddle_op("logsumexp_grad")
+@zeros_if_empty("x", "x")
 def logsumexp_grad(
     x: Tensor,
     out: Tensor,
