@@ -69,6 +69,7 @@ def test_exit_status(verispmd_cli, odd_ops, claims, status):
         (["chekc"], "did you mean 'check'"),
         ([], "usage: verispmd"),
         (["check"], "required"),
+        (["check", "my_rules.py"], "prove its rules"),
         (["check", "absent.jsonl"], "absent.jsonl: No such file"),
         (["check", "neg: R -> R", "--jobs", "0"], "from 1 up"),
         (["check", "neg: R -> R", "--ops", "absent.py"], "no such file"),

@@ -34,6 +34,7 @@ SPELLINGS = {
     "crlf": JSONL.replace("\n", "\r\n"),
     "cr": JSONL.replace("\n", "\r"),
     "blank lines and comments": "\n# mine\n" + JSONL.replace("\n", "\n \t\n// more\n"),
+    "pasted from Markdown": f"```json\n{JSONL}```\n",
     "commas": JSONL.replace("\n", ",\n"),
     "list on one line": json.dumps(CLAIMS),
     "indented list": json.dumps(CLAIMS, indent=2),

@@ -60,3 +60,25 @@ def test_a_bad_baseline_is_bad_usage(check, content, cause):
     run = check(WRONG)
     assert run.status == 2
     assert cause in run.err
+
+
+RULE = """
+import verispmd
+
+@verispmd.rule("exp")
+def {name}(x):
+    layout = verispmd.Layout({layout})
+    return [layout], [layout]
+"""
+
+
+def test_a_known_fault_excuses_only_its_own_rule(verispmd_cli):
+    def prove(name, layout, *more):
+        Path("gated_rules.py").write_text(RULE.format(name=name, layout=layout))
+        bounds = ["--max-rank", 1, "--max-mesh-axes", 1, "--jobs", 1]
+        return verispmd_cli("prove", "gated_rules.py", *bounds, "--baseline", "known.json", *more)
+
+    keeps_partial = "placements=x.placements"
+    assert prove("old", keeps_partial, "--update-baseline").status == prove("old", keeps_partial).status == 0
+    assert prove("new", keeps_partial).status == 1
+    assert "Mended" in prove("old", "dims_mapping=x.dims_mapping").out

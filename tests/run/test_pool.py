@@ -71,8 +71,9 @@ def test_a_child_that_eats_memory_is_stopped():
         time.sleep(600 * bool(hoard))
         return size
 
-    limit = psutil.Process().memory_info().rss + (50 << 20)
-    hungry, modest = map_ordered(work, [limit, 0], jobs=1, memory=limit)
+    hungry, modest = map_ordered(
+        work, [psutil.Process().memory_info().rss + (50 << 20), 0], jobs=1, memory=20 << 20
+    )
     assert (hungry.kind, modest) == ("memory", 0)
 
 

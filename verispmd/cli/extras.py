@@ -53,12 +53,12 @@ class Extras:
             self._proofs.setdefault(result.id, []).extend(result.proof.obligations)
         return result
 
-    def annotations(self, result: Result, status: int) -> Iterable[str]:
+    def annotation_lines(self, result: Result, status: int) -> Iterable[str]:
         if not self._flags.get("github"):
             return ()
-        from verispmd.report.github import annotations
+        from verispmd.report.github import annotation_lines
 
-        return annotations(result, status)
+        return annotation_lines(result, status)
 
     def finish(self, summary: Summary) -> list[str]:
         """Writes the files, and returns a line about each. Only a whole run can change the baseline."""

@@ -54,7 +54,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(f"{error.filename}: {error.strerror}" if named else str(error), 2)  # type: ignore[union-attr]
     except Unsupported as error:
         return _fail(str(error), 3)
-    except Exception as error:
+    except BaseException as error:  # a stray exit(0) must not pass for success
         if os.environ.get(_DEBUG_VARIABLE):
             raise
         return _fail(f"internal error: {error!r}; set {_DEBUG_VARIABLE}=1 to see where", 2)

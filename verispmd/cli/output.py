@@ -51,7 +51,7 @@ def present(
                 summary.add(result, code)
                 if code or not quiet:
                     _show(result, screen, args.json, render)
-                for line in extras.annotations(result, code):
+                for line in extras.annotation_lines(result, code):
                     remarks.write(line)
                 screen.describe(summary.count, finished=1)
     except KeyboardInterrupt:

@@ -39,7 +39,7 @@ def read_records(source: str | os.PathLike[str]) -> Iterator[Record]:
         else:
             yield from _Scanner(sys.stdin or io.StringIO(), "<stdin>").records()
             return
-        buffered = binary if hasattr(binary, "peek") else io.BufferedReader(binary)  # type: ignore[type-var]
+        buffered = binary if hasattr(binary, "peek") else io.BufferedReader(binary)
         encoding = json.detect_encoding(buffered.peek(4)[:4])
         text = io.TextIOWrapper(buffered, encoding, _FALLBACK if "utf-8" in encoding else "replace")
         stack.callback(text.detach)
@@ -86,7 +86,7 @@ class _Scanner:
             elif first == ("]" if opened else "["):
                 opened = None if opened else here
                 self._consume(1)
-            elif self._text.startswith(("#", "//")):
+            elif self._text.startswith(("#", "//", "```")):
                 self._rest_of_line()
             elif opened:
                 yield Record(here, problem=f"expected a claim in braces, not {self._rest_of_line()[:40]!r}")

@@ -19,7 +19,7 @@ _DIGITS = 4
 
 
 class Cell(NamedTuple):
-    index: Index
+    position: Index
     text: str
     wrong: bool
 

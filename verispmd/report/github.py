@@ -13,7 +13,7 @@ _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
-def annotations(result: Result, status: int) -> Iterator[str]:
+def annotation_lines(result: Result, status: int) -> Iterator[str]:
     if status:
         level = "warning" if status == 3 else "error"
         yield _command(level, result, result.verdict, plain(result_lines(result)[1:]).rstrip())

@@ -152,7 +152,7 @@ def _tensor(parent: Element, tensor: Excerpt, paint: Paint) -> None:
             row = _add(grid, "tr")
             for cell in cells if isinstance(cells, list) else [None]:
                 if isinstance(cell, Cell):
-                    colour = paint(cell.index)
+                    colour = paint(cell.position)
                     _add(row, "td", cell.text, "wrong" * cell.wrong, colour and f"background: {colour}")
                 else:
                     _add(row, "td", "…", "gap")

@@ -50,6 +50,13 @@ def read_inputs(
         elif os.path.isdir(source):
             for file in sorted(file for file in Path(source).rglob("*") if file.suffix in CLAIM_SUFFIXES):
                 yield from read_claims(file, read)
+        elif os.fspath(source).endswith(".py"):
+            yield Result(
+                os.fspath(source),
+                "",
+                "error",
+                "this is Python, which holds no claims; prove its rules instead",
+            )
         elif not isinstance(source, str) or _names_a_file(source, outputs):
             yield from read_claims(source, read)
         elif source.lstrip("[ \n").startswith("{"):

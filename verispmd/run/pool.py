@@ -41,7 +41,7 @@ def map_ordered(
     """Yields one outcome per item, in order. Items and results must be picklable.
 
     `timeout` is the seconds that an item may take between two calls of `progress`, and `memory` the bytes
-    that a child may hold. `trusted` work runs in this process if there is only one job or one item.
+    that a child may add. `trusted` work runs in this process if there is only one job or one item.
     `scheduler` is the address of a Dask cluster, for which the function must be picklable too.
     """
     if scheduler:
@@ -122,8 +122,8 @@ class _Pool:
         if time.monotonic() - self._watched >= _WATCH_SECONDS:
             self._watched = time.monotonic()
             for worker in busy.values():
-                silent = worker.tasks and not worker.stopped and not worker.connection.poll()
-                if silent and (failure := worker.inspect(self._timeout, self._memory)):
+                running = worker.tasks and not worker.stopped
+                if running and (failure := worker.inspect(self._timeout, self._memory)):
                     self._settle(worker, failure)
 
     def _settle(self, worker: Worker, outcome: Any) -> None:

@@ -96,13 +96,18 @@ class Worker:
         """Stops a child that has died, hangs or has grown too large, and tells which."""
         import psutil
 
-        process = psutil.Process(self.pid)
-        state = process.status()
+        try:
+            child = psutil.Process(self.pid)
+            state, cpu, held = child.status(), sum(child.cpu_times()[:2]), child.memory_info().rss
+        except psutil.NoSuchProcess:
+            state = psutil.STATUS_ZOMBIE
+        if self.connection.poll():
+            return None  # whatever its state, it belongs to a later task than the one being answered
         if state == psutil.STATUS_ZOMBIE:
             self.stop()
             return self._death()
         reports, allowed, _ = _HEADER.unpack_from(self._board)
-        cpu, clock = sum(process.cpu_times()[:2]), time.monotonic()
+        clock = time.monotonic()
         # Time spent waiting for a core does not count, so that verdicts do not depend on load.
         spent = cpu - self._cpu if state == psutil.STATUS_RUNNING else min(clock - self._clock, 1.0)
         self._stalled = self._stalled + spent if reports == self._reports else 0.0
@@ -111,7 +116,7 @@ class Worker:
         if limit and self._stalled > limit:
             self.stop()
             return WorkerFailure("timeout", f"did not return within {limit:g} s", self.note)
-        if process.memory_info().rss > memory:
+        if held > memory + psutil.Process().memory_info().rss:  # it starts with as much as we have
             self.stop()
             return WorkerFailure("memory", f"took more than {memory >> 20} MiB of memory", self.note)
         return None
@@ -136,7 +141,8 @@ class Worker:
 
     def _death(self) -> WorkerFailure:
         code = self._exit_code or 0
-        how = f"was killed by {signal.Signals(-code).name}" if code < 0 else f"exited with status {code}"
+        names = {-number: number.name for number in signal.Signals}
+        how = f"was killed by {names.get(code, -code)}" if code < 0 else f"exited with status {code}"
         return WorkerFailure("crashed", how, self.note)
 
 

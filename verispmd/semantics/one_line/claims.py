@@ -99,7 +99,7 @@ def _claim_on(op: Op, line: Line, defaults: LineDefaults) -> Claim:
         tensor.setdefault("shape", [])
         tensor.setdefault("dtype", _DTYPE_BY_KIND.get(parameter.kind, "float32"))
     layouts = [*(tensor for _, tensor in dealt.tensors), *outputs]
-    fields = {"op": op.name, "args": dealt.args, "kwargs": dealt.kwargs, "outputs": outputs}
+    fields: read.Fields = {"op": op.name, "args": dealt.args, "kwargs": dealt.kwargs, "outputs": outputs}
     fields |= {"split": defaults.split, "mesh": _mesh(line, defaults, layouts)}
     fields |= {name: read.atom_value(atom) for name, atom in line.clauses.items() if name != "mesh"}
     return fill_gaps(op, bind_claim(claim_from_json(fields), op).claim, gaps)

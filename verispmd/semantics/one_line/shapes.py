@@ -52,7 +52,8 @@ def _attempts(op: Op, claim: Claim, gaps: Sequence[Gap]) -> Iterator[tuple[Claim
     for ranks in _rank_choices(op, claim, gaps):
         for dtype in (None, "int64", "bool") if any(gap.dtype for gap in gaps) else (None,):
             names = (name for name in _names() if name not in taken)
-            inputs, fresh = [], []
+            inputs: list[TensorArg] = []
+            fresh: list[Term] = []
             for tensor, gap, rank in zip(claim.inputs, gaps, ranks, strict=True):
                 if gap.shape:
                     shape = tuple(t.size_symbol(next(names)) for _ in range(rank))
