@@ -17,6 +17,7 @@ from verispmd.semantics import recording
 from verispmd.semantics.parameters import NO_DEFAULT, Parameter, parameters_of
 from verispmd.semantics.recording import Recording, Requirement, Step
 from verispmd.semantics.tensor import SORTS, Size, Tensor, axis_variables
+from verispmd.semantics.user_code import place_of
 
 Arguments: TypeAlias = dict[str, Any]
 Shapes: TypeAlias = Sequence[Sequence[Any] | None]
@@ -94,13 +95,21 @@ class Op:
             raise Rejected("it divides by a size or number that is zero") from error
         except Exception as error:
             # A fault in a definition says nothing about the kernel, so it must never refute.
-            raise Unsupported(f"its definition raised {type(error).__name__}: {error}") from error
+            raise Unsupported(_fault_in_definition(error)) from error
         finally:
             recording.current.reset(token)
         outputs = tuple(result) if isinstance(result, tuple | list) else (result,)
         if not all(output is None or isinstance(output, Tensor) for output in outputs):
             raise Unsupported("its definition must return a tensor, or a flat tuple of tensors and Nones")
         return Traced(outputs, tuple(record.requirements), tuple(record.steps), tuple(record.notes))
+
+
+def _fault_in_definition(error: Exception) -> str:
+    place = place_of(error)
+    message = f"its definition raised {type(error).__name__}{f' at {place}' if place else ''}: {error}"
+    if place and isinstance(error, AttributeError | TypeError):
+        return f"{message} (write it in verispmd.dsl, or use @verispmd.torch_op for torch code)"
+    return message
 
 
 def input_name(position: int) -> str:

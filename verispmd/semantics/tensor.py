@@ -168,6 +168,11 @@ class Tensor:
 
         return power(self, exponent)
 
+    def __rpow__(self, base: Operand) -> Tensor:
+        from verispmd.semantics.functions import power
+
+        return power(base, self)
+
     def __matmul__(self, other: Tensor) -> Tensor:
         from verispmd.semantics.folds import matmul
 

@@ -202,7 +202,7 @@ def _no_sizes(search: Search) -> Exception:
         return search.complaint
     branches = search.sizes.branches()
     if any(feasible(conditions) for conditions, _, _ in branches):
-        return Undecided("no sizes were found that the op and the split accept")
+        return Undecided(f"no sizes were found that the op and the split accept{search.sizes.obstacle}")
     if search.complaint is not None and (not branches or search.call.claim.split == "any"):
         return search.complaint
     return InputError(f"no sizes satisfy the claim with {search.call.claim.split} shards")

@@ -230,7 +230,14 @@ class Knowledge:
                     found.update(
                         dict.fromkeys(_solutions(variable, pattern, positions.get((part.data, place), ())))
                     )
-        return list(found or self._indices.get(size) or (t.ZERO,))
+        return list(found or self._indices.get(size) or self._in_own_shard(folded) or (t.ZERO,))
+
+    def _in_own_shard(self, folded: Term) -> list[Term]:
+        """For a fold over a sharded dim: the global positions of the indices into the device's shard."""
+        if self._partition is None or not (cuts := self._partition.cuts_of(folded)):
+            return []
+        shard = self._partition.geometry.shard(folded.args[1], cuts)
+        return list(map(shard.position, self._indices.get(shard.length, ())))
 
     def compare_calls(self) -> None:
         """States of each pair of calls of a monotone function that it keeps or reverses their order."""

@@ -44,6 +44,7 @@ class Sizes:
     def __init__(self, call: Call) -> None:
         self.call, claim = call, call.claim
         self.symbols = claim.symbols
+        self.obstacle = ""  # what kept `branches` from following the op
         self.of_mesh = [s for s in self.symbols if any(t.lift(size).uses(s) for size in claim.mesh)]
         self.integers = [s for s in self.symbols if s.sort == "Int" and s.low is not None]
 
@@ -128,7 +129,8 @@ class Sizes:
         mesh = [t.lift(size) for size in claim.mesh]
         try:
             paths = list(itertools.islice(explore(lambda: attempt(self.call), feasible, claim.assume), 8))
-        except (Unsupported, Unfollowable):
+        except (Unsupported, Unfollowable) as error:
+            self.obstacle = f", and for symbolic sizes {error}"
             return [(list(claim.assume), [], [])]
         for path, whole in paths:
             if whole is None:
