@@ -82,6 +82,8 @@ def test_a_trace_computes_what_the_kernel_does(name, opinfos):
         ("aten.pairwise_distance([a,b] S(1), [a,b] S(1)) -> P(sum)", "refuted"),
         ("aten.trapezoid.dx([a,b] S(0)) -> S(0)", "proved"),
         ("aten.trapezoid.dx([a,b] S(1)) -> P(sum)", "refuted"),
+        ("aten.hsplit.int([2*n] P(sum), 2) -> P(sum), P(sum)", "proved"),
+        ("aten.hsplit.int([2*n] S(0), 2) -> S(0), S(0)", "refuted"),
         ("aten.fliplr([131072,16384] S(0)) -> S(0) on [1024]", "proved"),
         ("aten.fliplr([a] S(0)) -> S(0)", "error"),
         ("aten.addr_([a,b] S(0), [a] S(0), [b] R) -> S(0)", "proved"),

@@ -116,10 +116,10 @@ def _decomposition(call: Call) -> Description:
             return _formula(value.term) or _form(value)
         return names.get(id(value)) or ("..." if callable(value) else str(value))
 
-    steps = []
-    for primitive, arguments, result in traced.steps:
+    steps: list[Description] = []
+    for primitive, operands, result in traced.steps:
         if isinstance(result, Tensor) and id(result) not in names:
-            given = [x for x in arguments if getattr(x, "name", None) != primitive]
+            given = [x for x in operands if getattr(x, "name", None) != primitive]
             step = f"{primitive}({', '.join(map(operand, given))})"
             names[id(result)] = f"t{len(steps)}"
             steps.append({"name": names[id(result)], "step": step, "type": _form(result)})

@@ -27,7 +27,7 @@ from verispmd.semantics.tracing.program import Program
 Kernel = Callable[[Arguments], Any]
 
 _MOST_ENTRIES_COMPARED = 1000
-_MOST_ENTRIES_RUN = 2**18  # past this, the kernel runs on meta tensors
+_MOST_ENTRIES_RUN = 2**20  # on the way included; past this, the kernel runs on meta tensors
 _LARGEST_EXPONENT, _MASKED = 80, -1e8  # an exponent below the latter is meant to give 0
 _TOLERANCES = {"bfloat16": 0.25, "float16": 0.05, "float32": 2e-3, "float64": 1e-6}
 # Per trial, the entries of floats and of integers. The first has ties and zeros, the second lies in
@@ -72,9 +72,8 @@ def cross_check(program: Program | None, kernel: Kernel, call: Claim, probe: Pro
     call = call.at(probe)
     inputs = placeholders(call.inputs)
     traced = None if program is None else _traced(program, inputs, probe)
-    tensors = [*inputs, *(x for x in (traced.outputs if traced else ()) if x is not None)]
-    entries = sum(int(x.numel) for x in tensors)
-    if entries > _MOST_ENTRIES_RUN:
+    entries = _entries([*inputs, *(traced.outputs if traced else ())])
+    if entries + _entries([step.result for step in traced.steps] if traced else []) > _MOST_ENTRIES_RUN:
         return _check_on_meta(traced, kernel, call)
     random = np.random.default_rng(0)
     data = [_data(x, random) for x in inputs]
@@ -93,7 +92,7 @@ def cross_check(program: Program | None, kernel: Kernel, call: Claim, probe: Pro
     evaluator = Evaluator({input_name(k): array for k, array in enumerate(data)}, len(_POOLS), floats)
     # Some kernels do not check their indices, so they get only the entries that the trace accepts.
     accepted = np.all([np.ones(len(_POOLS)), *(evaluator.scalar(c) for c, _ in traced.requirements)], axis=0)
-    trials = {int(trial): run(trial) for trial in np.flatnonzero(accepted)}
+    trials = {trial: run(trial) for trial in range(len(_POOLS)) if accepted[trial]}
     for done in trials.values():
         if done.error is None and (difference := _form_difference(traced, done.outputs)):
             return Finding("differs", difference)
@@ -103,6 +102,10 @@ def cross_check(program: Program | None, kernel: Kernel, call: Claim, probe: Pro
             return _compare_entries(traced, evaluator, floats, trials, tolerance)
     errors = [done.error for done in trials.values() if done.error is not None]
     return Finding("kernel raises", errors[0]) if errors and len(errors) == len(trials) else Finding("agrees")
+
+
+def _entries(values: Sequence[object]) -> int:
+    return sum(int(x.numel) for x in values if isinstance(x, Tensor))
 
 
 def _traced(program: Program, inputs: Sequence[Tensor], probe: Probe) -> Traced | None:
@@ -123,7 +126,11 @@ def _run(kernel: Kernel, call: Claim, tensors: Sequence[Any]) -> _Run:
     try:
         return _Run(list(leaves(kernel(with_tensors(dict(call.kwargs), tensors)))))
     except Exception as error:
-        return _Run([], str(error).strip().partition("\n")[0] or type(error).__name__)
+        return _Run([], first_line(error))
+
+
+def first_line(error: BaseException) -> str:
+    return str(error).strip().partition("\n")[0][:200] or type(error).__name__
 
 
 def _rejection(run: _Run) -> Finding:

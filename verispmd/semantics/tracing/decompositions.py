@@ -9,7 +9,9 @@ from typing import Any
 
 import torch
 import torch._decomp
+import torch._refs.linalg
 from torch._library.custom_ops import OPDEFS
+from torch.utils._pytree import tree_map
 
 aten = torch.ops.aten
 _Key = torch._C.DispatchKey
@@ -24,7 +26,7 @@ def decompositions(func: Any) -> list[Callable[..., Any]]:
         _view_of_copy(func),
         func.py_kernels.get(_Key.CompositeImplicitAutograd),
         _composite_kernel(func),
-        torch._decomp.decomposition_table.get(func),
+        torch._decomp.decomposition_table.get(func) or _reference(func),
     ]
     return [way for way in ways if way is not None]
 
@@ -34,6 +36,14 @@ def _composite_kernel(func: Any) -> Callable[..., Any] | None:
     if torch._C._dispatch_has_kernel_for_dispatch_key(func.name(), key):
         return functools.partial(func._op_dk, key)
     return None
+
+
+def _reference(func: Any) -> Callable[..., Any] | None:
+    """PyTorch's Python version of a composite op, for where the C++ one cannot take symbols."""
+    name = func.overloadpacket.__name__
+    module = torch._refs.linalg if name.startswith("linalg_") else torch._refs
+    name = name.removeprefix("linalg_")
+    return getattr(module, name) if name in module.__all__ and _composite_kernel(func) else None
 
 
 def python_kernel(func: Any) -> Callable[..., Any] | None:
@@ -79,7 +89,7 @@ def _view_of_copy(func: Any) -> Callable[..., Any] | None:
     view = _overload_like(func, func.overloadpacket.__name__.removesuffix("_copy"))
     if torch.Tag.view_copy not in func.tags or view is None:
         return None
-    return lambda *args, **kwargs: torch.utils._pytree.tree_map(torch.clone, view(*args, **kwargs))
+    return lambda *args, **kwargs: tree_map(torch.clone, view(*args, **kwargs))
 
 
 def _undefined(size: Any, dtype: Any) -> Any:

@@ -23,7 +23,7 @@ from verispmd.semantics.op import Arguments, placeholders, with_tensors
 from verispmd.semantics.parameters import Parameter
 from verispmd.semantics.recording import note
 from verispmd.semantics.tensor import Tensor
-from verispmd.semantics.tracing.cross_check import Finding, Kernel, cross_check
+from verispmd.semantics.tracing.cross_check import Finding, Kernel, cross_check, first_line
 from verispmd.semantics.tracing.probes import EDGES, Probe, probes
 from verispmd.semantics.tracing.program import Program
 from verispmd.semantics.tracing.refusals import insisting
@@ -141,7 +141,7 @@ class TracedDefinition:
         )
         findings = [self._check(None, call, probe) for probe in tried] if genuine else []
         if findings and all(finding.kind == "agrees" for finding in findings):
-            return Rejected(findings[0].detail)
+            return Rejected(_placed(findings[0].detail, error))
         return Unsupported(f"tracing it failed: {_described(error)}")
 
 
@@ -208,7 +208,10 @@ def _same_error(symbolic: Exception, concrete: object) -> bool:
 
 
 def _described(error: BaseException) -> str:
-    text = str(error).strip().partition("\n")[0][:200] or type(error).__name__
+    return _placed(first_line(error), error)
+
+
+def _placed(text: str, error: BaseException) -> str:
     place = place_of(error)
     return f"{text} (at {place})" if place else text
 

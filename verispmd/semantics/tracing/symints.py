@@ -73,7 +73,8 @@ class Node:
     def __init__(self, value: Any) -> None:
         self.value = float(value) if isinstance(value, Fraction) else value
 
-    add, sub, mul, neg = map(_lifted, (operator.add, operator.sub, operator.mul, operator.neg))
+    add, sub = _lifted(operator.add), _lifted(operator.sub)
+    mul, neg = _lifted(operator.mul), _lifted(operator.neg)
     int_truediv = float_truediv = _lifted(operator.truediv)
     truediv = _of_terms(t.div)  # C++ calls this one, and does not raise on dividing by zero
     floordiv = int_floordiv = _lifted(operator.floordiv)
@@ -85,7 +86,8 @@ class Node:
     pow_by_natural, float_pow = _lifted(operator.pow), _lifted(_real_power)
     sym_sqrt = _lifted(lambda x: _real_power(x, 0.5))
     sym_min, sym_max, sym_float = _of_terms(t.minimum), _of_terms(t.maximum), _of_terms(t.to_real)
-    sym_and, sym_or, sym_not, sym_ite = map(_of_terms, (t.and_, t.or_, t.not_, t.ite))
+    sym_and, sym_or = _of_terms(t.and_), _of_terms(t.or_)
+    sym_not, sym_ite = _of_terms(t.not_), _of_terms(t.ite)
     clone = _lifted(lambda x: x)
 
     def wrap_int(self, value: Any) -> Node:

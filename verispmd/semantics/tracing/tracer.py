@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
+from torch.utils._pytree import tree_map_only
 
 from verispmd.core import terms as t
 from verispmd.core.claim import leaves, map_leaves
@@ -140,7 +141,7 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         results = self._record(op, self._arguments(op, args, kwargs))
         returns = func._schema.returns
         if returns[0].alias_info is not None and isinstance(args[0], StandIn):
-            for view in filter(lambda result: result is not None, results):
+            for view in (result for result in results if result is not None):
                 view.memory.share(args[0].memory, func, *args[1:])
         if len(returns) > 1:
             return tuple(results)
@@ -214,32 +215,21 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         refuse(f"{func} {'is random' if is_random else 'has no definition and no decomposition'}")
 
     def _with_aliases(self, func: Any, args: Sequence[Any], result: Any) -> Any:
-        """Results that share memory just where the schema says, whatever the decomposition returned."""
+        """New stand-ins, which share memory with an argument if the schema or the decomposition says so."""
         returns = func._schema.returns
         if mutates(func) or not returns:
             return result
+        inputs = [x for x in leaves(args) if isinstance(x, StandIn)]
 
-        def fresh(output: Any) -> Any:
-            if isinstance(output, tuple | list):
-                return (
-                    type(output)(map(fresh, output))
-                    if isinstance(output, list)
-                    else tuple(map(fresh, output))
-                )
-            if not isinstance(output, torch.Tensor):
-                return output
-            copy = StandIn(self._value(output))
-            for x in leaves(args):
-                if (
-                    isinstance(x, StandIn)
-                    and isinstance(output, StandIn)
-                    and x.memory in output.memory.family
-                ):
-                    copy.memory.share(x.memory, func, *args[1:])
-                    break
-            return copy
+        def renewed(output: Any) -> StandIn:
+            family = output.memory.family if isinstance(output, StandIn) else []
+            viewed = inputs if returns[0].alias_info else [x for x in inputs if x.memory in family]
+            stand_in = StandIn(self._value(output))
+            if viewed:
+                stand_in.memory.share(viewed[0].memory, func, *args[1:])
+            return stand_in
 
-        return fresh(result)
+        return tree_map_only(torch.Tensor, renewed, result)
 
     @contextlib.contextmanager
     def _inside(self, func: Any) -> Iterator[None]:
