@@ -195,5 +195,6 @@ def disagreement(outputs, arrays, empty=False, tolerance=1e-5):
             return f"output {number} is of {array.dtype}, not {computed.dtype}"
         close = np.isclose(computed.values, array, rtol=tolerance, atol=tolerance)
         if not np.where(computed.defined, close, empty | ~np.isfinite(array)).all():
-            return f"output {number} is {array.tolist()}, not {np.where(computed.defined, computed.values, np.nan).tolist()}"
+            ours = np.where(computed.defined, computed.values, np.nan)
+            return f"output {number} is {array.tolist()}, not {ours.tolist()}"
     return None
