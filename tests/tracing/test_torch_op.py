@@ -108,7 +108,7 @@ def test_an_autograd_function_keeps_its_backward():
 
 def split_heads(x, wq, wk, wv, wo):
     q, k, v = ((x @ w).view(*x.shape[:2], -1, 4).transpose(1, 2) for w in (wq, wk, wv))
-    heads = torch.nn.functional.scaled_dot_product_attention(q, k, v)
+    heads = torch.nn.functional.scaled_dot_product_attention(q, k, v, is_causal=True)
     return heads.transpose(1, 2).contiguous().flatten(2) @ wo
 
 

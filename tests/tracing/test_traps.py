@@ -211,3 +211,12 @@ def test_a_gradient_is_summed_where_a_size_turns_out_to_be_1():
     assert verdict(scaled, "f_grad([a,2*b] S(1), [a,1] R, [a,2*b] S(1)) -> S(1), P(sum)") == "proved"
     assert verdict(scaled, "f_grad([2*a,b] R, [c,b] R, [2*a,b] P(sum)) -> P(sum), P(sum)") == "proved"
     assert verdict(scaled, "f_grad([a,b] R, [c,b] R, [a,b] P(max)) -> P(max), P(max)") == "refuted"
+
+
+def test_the_gradient_of_an_expansion_covers_a_size_that_may_be_1():
+    def stretched(x, like):
+        return x.expand_as(like)
+
+    call = "f_grad([c,b] R, [2,a,b] R, [2,a,b] {0}) -> {0}, R"
+    assert verdict(stretched, call.format("P(sum)")) == "proved"
+    assert verdict(stretched, "f_grad([c] R, [a] R, [a] P(max)) -> P(max), R") == "refuted"

@@ -48,11 +48,11 @@ class TracedDefinition:
         self._traces = functools.lru_cache(_CALLS_KEPT)(lambda call: list[_Trace]())
 
     def __call__(self, /, **arguments: Any) -> tuple[Tensor | None, ...]:
-        program, values = self.program(arguments)
+        program, values = self._program(arguments)
         note(self._remark)
         return program.run([x for x in leaves(list(arguments.values())) if isinstance(x, Tensor)], values)
 
-    def program(self, arguments: Arguments) -> tuple[Program, Probe]:
+    def _program(self, arguments: Arguments) -> tuple[Program, Probe]:
         """The program for the sizes on the current path, and what its symbols stand for."""
         call, values = _abstracted(arguments)
         outer = contextvars.copy_context()
