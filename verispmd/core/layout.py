@@ -61,6 +61,8 @@ def _integer(value: Any, what: str) -> int:
 
 
 def _listed(value: Any, what: str) -> Iterable[Any]:
+    if type(value) is list:
+        return value
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise InputError(f"{what} must be a list, not {repr(value)[:40]}")
     return value

@@ -94,6 +94,11 @@ def _claim(rule: Rule, given: Claim, outputs: Sequence[TensorArg | None], return
     return replace(given, split=rule.split).with_layouts(*layouts)
 
 
+def laid_out(tensors: Sequence[TensorArg | None], layouts: Sequence[Layout | None]) -> list[TensorArg]:
+    """Those that are present and have a layout, in that layout."""
+    return [replace(x, layout=layout) for x, layout in zip(tensors, layouts, strict=False) if x and layout]
+
+
 def layouts_of(claim: Claim) -> Layouts:
     return tuple(x.layout for x in claim.inputs), claim.outputs
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
 from verispmd.core.claim import Split, leaves
 from verispmd.core.errors import IllFormed, InputError, Unsupported
 from verispmd.core.layout import Layout
-from verispmd.rules.rule import Answer, Rule, TensorSpec, location_of, op_name, register
+from verispmd.rules.rule import Answer, Rule, TensorSpec, location_of, made_of, op_name, register
 from verispmd.semantics.registry import find_op
 
 _TESTS = ("is_input_compatible", "is_output_compatible", "is_auto_compatible")
@@ -173,7 +173,8 @@ def compatibility_rule(
 
         def add(title: str, method: str, accepted: Callable[..., list[Answer]], promise: str) -> None:
             place = location_of(getattr(kind, method))
-            register(Rule(title, name, adapter.settled, split, True, False, place, None, accepted, promise))
+            stated = Rule(title, name, adapter.settled, split, reverse=True, location=place)
+            made_of.setdefault(kind, []).append(register(replace(stated, accepted=accepted, promise=promise)))
 
         add(kind.__name__, _TESTS[2], adapter.accepted, Rule.promise)
         if hasattr(impl, update := "update_dims_mapping"):

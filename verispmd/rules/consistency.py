@@ -12,7 +12,7 @@ from typing import Any
 from verispmd.core.claim import Claim, TensorArg
 from verispmd.core.layout import Distribution, Layout
 from verispmd.rules import given
-from verispmd.rules.asking import answer, output_tensors
+from verispmd.rules.asking import answer, laid_out, output_tensors
 from verispmd.rules.calls import default_of
 from verispmd.rules.patterns import CallPattern
 from verispmd.rules.rule import Rule
@@ -79,8 +79,7 @@ def _cut_sizes(shape: Sequence[Any], sharding: given.Sharding) -> list[tuple[Any
 
 def _tensors(claim: Claim) -> tuple[list[TensorArg], list[TensorArg]]:
     """The inputs, and the outputs that are present, in the claim's layouts."""
-    outputs = zip(output_tensors(claim), claim.outputs, strict=True)
-    return list(claim.inputs), [replace(y, layout=layout) for y, layout in outputs if y and layout]
+    return list(claim.inputs), laid_out(output_tensors(claim), claim.outputs)
 
 
 def _meaning(claim: Claim) -> list[list[Distribution]]:

@@ -11,8 +11,8 @@ from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
 from verispmd.core.layout import Layout
 from verispmd.core.result import Reason, Result, RuleCall
 from verispmd.core.terms import FALSE
-from verispmd.rules.asking import check_layouts, claims_made, layouts_of, output_tensors, replicated
-from verispmd.rules.given import split_conditions
+from verispmd.rules.asking import check_layouts, claims_made, laid_out, layouts_of, output_tensors, replicated
+from verispmd.rules.given import conditions_on
 from verispmd.rules.rule import Rule
 from verispmd.rules.walking import SECONDS_PER_CALL
 from verispmd.run import cache
@@ -79,12 +79,9 @@ def excluding_splits(fault: Result) -> list[Split]:
     """The splits, the weakest first, under which the rule would not have to answer for this fault."""
     if not isinstance(fault.origin, RuleCall) or fault.claim is None or fault.reason == "ill-formed":
         return []
-    tensors = [*fault.origin.given.inputs, *fault.claim.inputs]
-    results = zip(output_tensors(fault.claim), fault.claim.outputs, strict=False)
-    tensors += [replace(y, layout=layout) for y, layout in results if y and layout]
-    mesh = fault.claim.mesh
-    shardings = [(x.shape, x.layout.resolve(len(x.shape), len(mesh)).dims_mapping) for x in tensors]
-    return [s for s in SPLITS if any(FALSE in split_conditions(*pair, mesh, s) for pair in shardings)]
+    claim = fault.claim
+    tensors = [*fault.origin.given.inputs, *claim.inputs, *laid_out(output_tensors(claim), claim.outputs)]
+    return [split for split in SPLITS if FALSE in conditions_on(tensors, claim.mesh, split)]
 
 
 def _described(error: BaseException) -> tuple[Reason, str]:

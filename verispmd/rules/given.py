@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import TypeAlias
 
 from verispmd.core import terms as t
-from verispmd.core.claim import Extent, Split
+from verispmd.core.claim import Extent, Split, TensorArg
 from verispmd.core.dtypes import KINDS
 from verispmd.core.layout import DimAxes, Layout
 from verispmd.core.terms import Term
@@ -80,10 +80,20 @@ def split_conditions(
     """What the sizes satisfy if a tensor's shards are `nonempty` or `even`."""
     for size, axes in zip(shape, sharding, strict=True):
         length, parts = t.lift(size), [t.lift(mesh[axis]) for axis in _axes(axes)]
-        if split == "even" and parts:
+        if split != "any" and length is t.ONE:
+            yield from (t.eq(count, t.ONE) for count in parts)
+        elif split == "even" and parts:
             yield t.eq(t.mod(length, t.product(parts)), t.ZERO)
         elif split == "nonempty":
             yield from _nonempty(length, parts)
+
+
+def conditions_on(tensors: Iterable[TensorArg], mesh: Sequence[Extent], split: Split) -> Iterator[Term]:
+    """The same for tensors in their own layouts."""
+    for x in tensors:
+        yield from split_conditions(
+            x.shape, x.layout.resolve(len(x.shape), len(mesh)).dims_mapping, mesh, split
+        )
 
 
 def _nonempty(length: Term, parts: Sequence[Term]) -> Iterator[Term]:

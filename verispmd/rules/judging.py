@@ -14,8 +14,9 @@ from verispmd.core import terms as t
 from verispmd.core.claim import Claim
 from verispmd.core.result import Obligation, Proof, Result
 from verispmd.rules import instances
-from verispmd.rules.asking import Layouts, layouts_of
+from verispmd.rules.asking import Layouts, laid_out, layouts_of
 from verispmd.rules.faults import fault_on
+from verispmd.rules.given import conditions_on
 from verispmd.rules.patterns import MESH_SYMBOLS, CallPattern
 from verispmd.rules.rule import Rule
 from verispmd.rules.sizes import solve
@@ -142,10 +143,15 @@ class Judge:
         pattern, mesh_axes = survey.group.patterns[number], len(survey.mesh)
         if self.always_holds(pattern, answer, mesh_axes):
             return
+        tensors = laid_out((*pattern.claim.inputs, *pattern.outputs), (*answer[0], *answer[1]))
+        # The claim assumes these anyway. Solved, they show an axis that can only have one device.
+        implied = list(conditions_on(tensors, survey.mesh, self.rule.split))
         for call in survey.calls(cases, number):
             key = (pattern.meaning, answer, mesh_axes, call.assume)
             if key not in self._proved:
-                solved = (replace(call.at(values), assume=rest) for values, rest in solve(call.assume))
+                solved = (
+                    replace(call.at(values), assume=rest) for values, rest in solve([*call.assume, *implied])
+                )
                 self._proved[key] = all(self._decide(given, answer) for given in solved)
             if not self._proved[key]:
                 return

@@ -17,7 +17,7 @@ from verispmd.rules import rule as registry
 from verispmd.rules.rule import Rule
 from verispmd.semantics.user_code import load_module, names_a_file
 
-Target: TypeAlias = str | os.PathLike[str] | Rule
+Target: TypeAlias = str | os.PathLike[str] | Rule | type
 
 _SKIPPED_FOLDERS = {"__pycache__", "site-packages", "node_modules", "build"}
 _MENTIONS_US = re.compile(rb"\bverispmd\b|\b(rule|factor_rule|strategy_table|compatibility_rule)\s*\(")
@@ -42,6 +42,10 @@ def _built_in() -> dict[str, Rule]:
 def _rules_of(target: Target) -> list[Rule]:
     if isinstance(target, Rule):
         return [target]
+    if not isinstance(target, str | os.PathLike):
+        if rules := registry.made_of.get(target if isinstance(target, type) else type(target)):
+            return rules
+        raise InputError(f'{repr(target)[:60]} is no rule; write @verispmd.rule("op") above it')
     text = os.fspath(target)
     path, separator, name = text.rpartition("::")
     if separator:

@@ -173,7 +173,7 @@ class _Prover:
     def _saving_split(
         self, rule: Rule, op: Op, splits: Sequence[Split], report: Report | None
     ) -> Split | None:
-        """The weakest under which the whole rule is proved. What fails under one fails under the weaker too."""
+        """The weakest under which the whole rule is proved. What fails under one fails under weaker ones."""
         saving = None
         for split in reversed(splits):
             if self._verdict(replace(rule, split=split, answers=None), op, report).verdict != "proved":

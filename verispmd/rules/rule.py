@@ -105,6 +105,7 @@ def op_name(op: object) -> str:
 # Every rule in the order of definition. A file's rules are found here, so that one whose name is
 # reused, or that a loop makes, is still proved.
 defined: list[Rule] = []
+made_of: dict[object, list[Rule]] = {}  # for a class that states several rules, and stays a class
 
 
 def register(new: Rule) -> Rule:

@@ -1,0 +1,239 @@
+import itertools
+
+import pytest
+
+import verispmd
+from tests.rules.authors import (
+    SOFTMAX,
+    broadcast_answer,
+    call_of,
+    prove,
+    reduction_answer,
+    softmax_answer,
+    softmax_that_forgets,
+)
+from verispmd import Bounds, Layout
+from verispmd.rules import campaign, inquiry
+from verispmd.rules.proving import strategies
+from verispmd.semantics import dsl as v
+
+
+def test_a_proof_states_its_scope():
+    result = prove(SOFTMAX, softmax_that_forgets(lambda x, dim: False), max_rank=3)
+    assert result.verdict == "proved"
+    assert "all tensor and mesh sizes" in result.message
+    assert "rank 3 and 2 mesh axes" in result.message
+    assert result.bounds == {
+        "max_rank": 3,
+        "max_mesh_axes": 2,
+        "max_tensors": 3,
+        "co_shard": False,
+        "split": "any",
+    }
+    assert result.warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("when", "call"),
+    [
+        (lambda x, dim: dim < 0, ((2,), [((2,), "S(0)")])),
+        (lambda x, dim: len(x.shape) == 3 and dim == -2, ((2,), [((1, 2, 1), "S(1)")])),
+        (lambda x, dim: x.dims_mapping[dim] == 1, ((1, 2), [((2,), "(R,S(0))")])),
+        (lambda x, dim: x.partial == {0: "prod"}, ((1, 2), [((2,), "(P(prod),S(0))")])),
+    ],
+)
+def test_a_refutation_has_the_smallest_call(when, call):
+    result = prove(SOFTMAX, softmax_that_forgets(when), max_rank=3)
+    assert (result.verdict, result.reason) == ("refuted", "value")
+    assert call_of(result) == call
+    assert result.counterexample.claim.mesh == call[0]
+    assert result.location.file.endswith("authors.py")
+
+
+def test_flags_raise_the_bounds():
+    rule = softmax_that_forgets(lambda x, dim: len(x.mesh) == 3 or len(x.shape) == 2)
+    assert prove(SOFTMAX, rule, bounds=Bounds(max_rank=1)).verdict == "proved"
+    assert prove(SOFTMAX, rule, bounds=Bounds(max_rank=1, max_mesh_axes=3)).verdict == "refuted"
+
+
+def test_co_shard_gives_several_axes_on_one_dim_in_both_orders():
+    rule = softmax_that_forgets(lambda x, dim: x.dims_mapping[dim] == [1, 0])
+    assert prove(SOFTMAX, rule).verdict == "proved"
+    assert call_of(prove(SOFTMAX, rule, co_shard=True))[1] == [((2,), "[[1,0]]")]
+
+
+def test_broadcasting_and_conflicts():
+    def add(max_rank=1, **options):
+        return prove("aten.add.Tensor", lambda x, y: broadcast_answer([x, y], **options), max_rank)
+
+    right = add()
+    assert (right.verdict, right.bounds["not_asked"]) == ("proved", ["alpha"])
+    assert add(mind_ones=False).verdict == "refuted"
+    assert add(max_rank=2, mind_conflicts=False).reason == "ill-formed"
+
+
+def test_an_operand_may_be_a_number():
+    def add(x, y):
+        inputs, outputs = broadcast_answer([x, y])
+        if x.partial == {0: "sum"} and not hasattr(y, "shape"):
+            return [x.layout], [x.layout]
+        return inputs, outputs
+
+    result = prove("aten.add.Tensor", add)
+    assert result.verdict == "refuted"
+    assert len(result.origin.given.inputs) == 1
+
+
+def test_partials_are_tried_on_every_dtype():
+    def negate(x):
+        return [x.layout], [x.layout]
+
+    def cast(x, dtype):
+        pending = {axis: op for axis, op in x.partial.items() if op == "sum" and dtype == "float32"}
+        layout = Layout(dims_mapping=x.dims_mapping, partial=pending)
+        return [layout], [layout]
+
+    assert call_of(prove("neg", negate))[1] == [((), "P(max)")]
+    assert prove("cast", cast).origin.given.inputs[0].dtype == "bool"
+
+
+def test_lists_of_tensors():
+    def cat(tensors, dim=0):
+        _, [layout] = softmax_answer(tensors[0], dim)
+        return [layout] * len(tensors), [layout]
+
+    def forgets_the_third(tensors, dim=0):
+        inputs, outputs = cat(tensors, dim)
+        return inputs[:2] + [x.layout for x in tensors[2:]], outputs
+
+    assert prove("aten.cat.default", cat, max_rank=1).verdict == "proved"
+    assert len(prove("aten.cat.default", forgets_the_third).origin.given.inputs) == 3
+
+
+def mean(x, dim, keepdim=False):
+    return reduction_answer(x, dim, keepdim, "avg")
+
+
+def test_a_split_is_assumed_and_named_when_it_would_save_the_rule():
+    assert prove("aten.mean.dim", mean, max_rank=1, split="even").verdict == "proved"
+    refuted = prove("aten.mean.dim", mean, max_rank=1, split="nonempty")
+    assert (call_of(refuted), refuted.holds_if) == (((2,), [((3,), "S(0)")]), "even")
+
+
+def test_no_split_is_named_that_saves_only_one_claim():
+    def also_wrong(x, dim, keepdim=False):
+        return reduction_answer(x, dim, keepdim, "sum" if len(x.shape) == 2 else "avg")
+
+    result = prove("aten.mean.dim", also_wrong)
+    assert (result.verdict, result.holds_if) == ("refuted", None)
+
+
+def test_a_rule_is_given_only_layouts_that_meet_its_split():
+    def insists(x, dim, half_to_float):
+        for size, axis in zip(x.shape, x.dims_mapping, strict=True):
+            assert axis == -1 or size % x.mesh[axis] == 0
+        return softmax_answer(x, dim)
+
+    assert prove(SOFTMAX, insists, max_rank=1, split="even").verdict == "proved"
+    assert prove(SOFTMAX, insists, split="nonempty").reason == "raises"
+
+
+def test_reverse_rules_are_given_the_outputs():
+    def right(x, dim, half_to_float, outputs):
+        return softmax_answer(outputs[0], dim)
+
+    def wrong(x, dim, half_to_float, *, outputs):
+        return softmax_answer(outputs[0], dim, forget=True)
+
+    assert prove(SOFTMAX, right, max_rank=1, reverse=True).verdict == "proved"
+    assert [str(y) for y in prove(SOFTMAX, wrong, reverse=True).origin.given.outputs] == ["S(0)"]
+
+
+def test_an_argument_that_is_left_out_takes_the_rules_own_default():
+    def misremembers(x, dim, keepdim=True):
+        return reduction_answer(x, dim, keepdim, "sum")
+
+    def collects(x, *args, **kwargs):
+        return reduction_answer(x, args[0], args[1], "sum")
+
+    def insists(x, dim, keepdim):
+        return reduction_answer(x, dim, keepdim, "sum")
+
+    assert len(prove("aten.sum.dim_IntList", misremembers).origin.given.args) == 2
+    assert prove("aten.sum.dim_IntList", collects).reason == "raises"
+    assert prove("aten.sum.dim_IntList", insists, max_rank=1).verdict == "proved"
+
+
+def test_a_scalar_is_a_symbol_whose_tests_are_followed():
+    def smooth(limit):
+        def rule(label, prior, epsilon):
+            _, [layout] = softmax_answer(label, -1, forget=prior is None and 0 <= epsilon <= limit)
+            return [layout] + ([Layout(dims_mapping=[-1] * len(prior.shape))] if prior else []), [layout]
+
+        return prove("label_smooth", rule)
+
+    assert smooth(0).verdict == "proved"
+    assert 0 < smooth(0.01).origin.given.args[2] <= 0.01
+
+
+def test_an_op_without_a_call_in_the_bounds_is_not_proved():
+    result = prove("aten.bmm.default", lambda a, b: None)
+    assert result.verdict == "unknown"
+    assert "--max-rank" in result.message
+
+
+def test_an_unknown_op_is_an_error():
+    result = prove("softmx", lambda x: None)
+    assert result.verdict == "error"
+    assert "did you mean 'softmax'" in result.message
+
+
+def test_a_call_without_semantics_neither_passes_nor_hides_a_fault():
+    @verispmd.op("partly_defined")
+    def partly_defined(x: v.Tensor):
+        if x.ndim == 0:
+            raise v.Unsupported("rank 0 has no semantics")
+        return x - v.sum(x, -1, keepdim=True)
+
+    assert prove("partly_defined", lambda x: softmax_answer(x, -1)).verdict == "unknown"
+    assert prove("partly_defined", lambda x: softmax_answer(x, 0)).verdict == "refuted"
+
+
+def matmul(a, b, wrong_on=None):
+    (m, k), n = a.dims_mapping, b.dims_mapping[1]
+    n = -1 if n in (m, k) else n
+    pending = {} if k == -1 or [a.placements, b.placements] == wrong_on else {k: "sum"}
+    inputs = [Layout(dims_mapping=[m, k]), Layout(dims_mapping=[k, n])]
+    return inputs, [Layout(dims_mapping=[m, n], partial=pending)]
+
+
+def test_many_cases_are_put_off_and_then_all_run(monkeypatch):
+    monkeypatch.setattr(inquiry, "FIRST_PASS", 100)
+    monkeypatch.setattr(inquiry, "_GLANCE", 1)
+    needle = [["P(min)", "S(1)"], ["P(prod)", "P(prod)"]]
+    result = prove("aten.mm.default", lambda a, b: matmul(a, b, needle))
+    assert [layout for _, layout in call_of(result)[1]] == ["(P(min),S(1))", "(P(prod),P(prod))"]
+
+
+def test_a_sample_of_layouts_is_named(monkeypatch):
+    monkeypatch.setattr(inquiry, "FIRST_PASS", 100)
+    monkeypatch.setattr(campaign, "MAX_RUNS", 0)
+    monkeypatch.setattr(campaign, "_SAMPLED_RUNS", 50)
+    sampled = prove("aten.mm.default", lambda a, b: matmul(a, b))
+    assert "only sampled: layouts" in sampled.message
+    assert "at ranks 2, 2" in sampled.bounds["sampled"]["layouts"][0]
+    assert (
+        "sampled"
+        not in prove("aten.mm.default", lambda a, b: matmul(a, b), bounds=Bounds(exhaustive=True)).bounds
+    )
+
+
+def test_strategies_are_the_distinct_claims():
+    rule = verispmd.rule(SOFTMAX)(softmax_that_forgets(lambda x, dim: False))
+    claims = strategies(rule, Bounds(max_rank=2, max_mesh_axes=1))
+    equations = [claim.equation for claim in claims if len(claim.inputs[0].shape) == 2]
+    assert sorted(key for key, _ in itertools.groupby(sorted(equations))) == [
+        "[-1,-1] -> [-1,-1]",
+        "[-1,0] -> [-1,0]",
+        "[0,-1] -> [0,-1]",
+    ]
