@@ -35,7 +35,7 @@ def replacement(examination: Examination, failure: Failure) -> Claim | None:
         for inputs in dict.fromkeys(map(tuple, [given, *one_moved])):
             if found := _with_proved_outputs(examination, question.with_layouts(inputs, ()), outputs):
                 return found
-    safe = question.with_layouts(replicated, [x and whole(len(x.shape)) for x in outputs])
+    safe = question.with_layouts(replicated, [None if x is None else whole(len(x.shape)) for x in outputs])
     return safe if examination.judge.proves(Answer(safe)) else None
 
 

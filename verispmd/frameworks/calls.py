@@ -16,7 +16,7 @@ from verispmd.core.claim import Claim, TensorArg, map_leaves
 from verispmd.core.errors import InputError
 from verispmd.frameworks.adapter import UNPLACED, Framework, Outputs, Subject
 from verispmd.frameworks.seeds import guesses
-from verispmd.frameworks.traits import Trait, call_traits
+from verispmd.frameworks.traits import Grade, Trait, call_traits
 from verispmd.frameworks.values import shapes_of
 from verispmd.frameworks.variations import variations
 from verispmd.rules.calls import is_default
@@ -24,7 +24,7 @@ from verispmd.semantics.op import Arguments
 
 _MAX_ENTRIES = 2000
 _MAX_EXAMPLES = 12
-_TRIES_PER_PARENT = 12
+_TRIES_PER_ROUND, _MAX_FRUITLESS_ROUNDS = 12, 3
 
 
 class LegalCall(NamedTuple):
@@ -54,34 +54,38 @@ class CallSearch:
         self._tried: dict[str, LegalCall | None] = {}
 
     def __iter__(self) -> Iterator[LegalCall]:
-        """The plain call, calls that each add a trait, and then calls that add pairs of traits."""
-        found = self._seeds()
-        if not found:
+        """The plain call, calls that each add a trait, and calls that add pairs of traits."""
+        seeds = self._seeds()
+        if not seeds:
             return
-        yield found[0]
-        seen = set(found[0].traits)
-        parents = found[:1]
-        # Exact values come last, and all are tried beside plain arguments, where nothing can mask a fault.
-        for telling_only in (True, False):
-            for arguments in [*self.variations(found[0]), *(seed.arguments for seed in found[1:])]:
+        yield seeds[0]
+        parents, seen = seeds[:1], set(seeds[0].traits)
+        # A trait is first tried beside plain arguments, where nothing else can mask a fault.
+        near = [
+            *variations(self.parameters, seeds[0].arguments, self._samples),
+            *(s.arguments for s in seeds),
+        ]
+
+        def singles(worst: Grade) -> Iterator[LegalCall]:
+            for arguments in near:
                 new = call_traits(self.parameters, arguments) - seen
-                if any(trait.telling or not telling_only or _is_shape(trait) for trait in new) and (
-                    call := self.legal(arguments)
-                ):
-                    seen |= call.traits
+                if any(trait.grade <= worst for trait in new) and (call := self.legal(arguments)):
+                    seen.update(call.traits)
                     parents.append(call)
                     yield call
-            if telling_only:
-                combined = self._combinations(parents, seen)
-                yield from itertools.islice(combined, len(parents) // 2)
+
+        yield from singles(Grade.SHAPE)
+        combined = self._combinations(parents, seen)
+        yield from itertools.islice(combined, len(parents) // 2)
+        yield from singles(Grade.EXACT)
         yield from combined
 
     def _combinations(self, parents: list[LegalCall], seen: set[Trait]) -> Iterator[LegalCall]:
         """Each time, the best of a few random changes to a call that was found earlier."""
         pairs = set().union(*(parent.pairs for parent in parents))
         failures = 0
-        while failures < _TRIES_PER_PARENT:
-            tries = (self._crossed(parents) for _ in range(_TRIES_PER_PARENT))
+        while failures < _MAX_FRUITLESS_ROUNDS:
+            tries = (self._crossed(parents) for _ in range(_TRIES_PER_ROUND))
             gains = [
                 (len(call.pairs - pairs) + 4 * len(call.traits - seen), call)
                 for call in filter(None, map(self.legal, tries))
@@ -89,7 +93,7 @@ class CallSearch:
             ]
             gain, best = max(gains, key=lambda pair: pair[0], default=(0, None))
             if best is None or not gain:
-                failures += 4
+                failures += 1
                 continue
             pairs |= best.pairs
             seen |= best.traits
@@ -105,9 +109,6 @@ class CallSearch:
         for other in self._rng.choices(parents, k=2):
             arguments = arguments | {k: v for k, v in other.arguments.items() if repr(v) != repr(plain[k])}
         return arguments
-
-    def variations(self, call: LegalCall) -> list[Arguments]:
-        return variations(self.parameters, call.arguments, self._samples)
 
     def legal(self, arguments: Arguments) -> LegalCall | None:
         key = repr(arguments)
@@ -182,12 +183,8 @@ def _entries(shape: tuple[int, ...]) -> int:
     return math.prod(max(size, 1) for size in shape)
 
 
-def _is_shape(trait: Trait) -> bool:
-    return trait.predicate.startswith(("has rank", "has an odd", "differs in"))
-
-
 def _oddities(call: LegalCall) -> int:
     """In how many ways its tensors are so small that a fault could not show."""
     shapes = shapes_of(call.arguments)
     largest = max(shapes, key=len)
-    return (len(largest) < 1) + (1 in largest) + 2 * any(0 in shape for shape in shapes)
+    return (not largest) + (1 in largest) + 2 * any(0 in shape for shape in shapes)

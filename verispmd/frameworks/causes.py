@@ -110,7 +110,7 @@ class Cause(NamedTuple):
     @property
     def name(self) -> str:
         shown = self.circumstances - ({_UNEVEN} if _EMPTY in self.circumstances else set())
-        return " and ".join(sorted(shown)) or "any layout"
+        return " and ".join(sorted(shown)) or "one mesh axis"
 
     def explains(self, failure: Failure, circumstances: frozenset[str]) -> bool:
         """A layout that gives wrong results at some sizes often makes the kernel raise at others."""

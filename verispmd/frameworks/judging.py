@@ -14,11 +14,13 @@ from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
 from verispmd.core.layout import Distribution
 from verispmd.core.result import Counterexample, Proof, Reason
 from verispmd.core.shards import meets_split
-from verispmd.frameworks.adapter import Answer, Framework, Model, Outputs, Subject, traced_outputs
+from verispmd.frameworks.adapter import Answer, Framework, Model, Outputs, Subject
 from verispmd.frameworks.asking import Child
-from verispmd.gpu_check.observe import Observation, observe, replay
+from verispmd.gpu_check.observation import Observation
+from verispmd.gpu_check.observe import observe, replay
 from verispmd.run import cache
 from verispmd.run.pool import WorkerFailure, progress
+from verispmd.semantics.evaluate import TooLarge
 
 T = TypeVar("T")
 Status = Literal["all sizes", "sizes asked", "refuted", "unknown"]
@@ -71,7 +73,9 @@ class Judge:
             return self._attacked(claim, tensors, self._undecided.most_common(1)[0][0])
         general = solver.generalize(claim)
         # A proof that fails takes a hundred times as long as a trial does.
-        is_hopeful = general in self._proofs or (claim.equation not in self._narrow and _passes_trials(claim))
+        is_hopeful = general in self._proofs or (
+            claim.equation not in self._narrow and (_is_replicated(tensors) or _passes_trials(claim))
+        )
         for split in SPLITS if is_hopeful else ():
             if meets(split, tensors, claim) and (proof := self._prove(replace(general, split=split))):
                 return Judgement("all sizes", proof=proof)
@@ -88,7 +92,7 @@ class Judge:
         return self._attacked(claim, tensors, result.message)
 
     def _attacked(self, claim: Claim, tensors: Placed, why_undecided: str) -> Judgement:
-        if any(set(spread.placements) != {"R"} for _, spread in tensors):
+        if not _is_replicated(tensors):
             self.effort += _PROOF_EFFORT
             seen = self._on_kernel(observe, claim, claim)
             if seen is not None and seen.observed == "mismatch" and seen.counterexample is not None:
@@ -138,24 +142,15 @@ class Judge:
 
 
 def _passes_trials(claim: Claim) -> bool:
-    """A quick test of a claim on one mesh axis, which leaves the last word to `decide`."""
-    if len(claim.mesh) > 1:
-        return True
+    """Whatever stands in their way, `decide` meets too, and explains."""
     try:
-        tensors = list(placed_tensors(claim, traced_outputs(claim)))
-        claimed = [spread.placements[0] for _, spread in tensors]
-        if set(claimed) == {"R"}:
-            return True
-        wanted = claimed[len(claim.inputs) :]
-        surviving = solver.surviving_placements(
-            claim, lambda rank, _: [p for p in wanted if (p.dim or 0) < rank or p.dim is None]
-        )
-    except (IllFormed, InputError, Rejected, Unsupported):
+        return not solver.breaks(claim)
+    except (IllFormed, InputError, Rejected, Unsupported, TooLarge):
         return False
-    present = [
-        some for some, layout in zip(surviving or (), claim.outputs, strict=False) if layout is not None
-    ]
-    return surviving is not None and all(p in some for p, some in zip(wanted, present, strict=False))
+
+
+def _is_replicated(tensors: Placed) -> bool:
+    return all(set(spread.placements) == {"R"} for _, spread in tensors)
 
 
 def placed_tensors(claim: Claim, outputs: Outputs) -> Iterator[tuple[TensorArg, Distribution]]:

@@ -75,7 +75,7 @@ class Questions:
             layouts.append(self._framework.layout(placements, len(operand.shape)))
         count = len(self._call.inputs)
         given = iter(layouts[count:])
-        outputs = [x and next(given) for x in self._outputs]
+        outputs = [None if x is None else next(given) for x in self._outputs]
         return replace(self._call, mesh=mesh).with_layouts(layouts[:count], outputs)
 
     def row_of(self, answer: Claim) -> Row | None:

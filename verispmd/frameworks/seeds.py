@@ -12,7 +12,8 @@ from verispmd.semantics.parameters import NO_DEFAULT, TENSOR_KINDS, Parameter
 
 # Both 4 over 3 devices and 6 over 4 leave one with nothing, although there are entries enough for each.
 _SHAPES: tuple[Shape, ...] = (
-    (4, 6), (4, 4), (2, 4, 6), (4, 4, 4), (4,), (2, 4, 3, 6), (4, 4, 4, 4), (2, 4, 2, 3, 2), (2, 2, 2, 2, 2),
+    (4, 6), (4, 4), (2, 4, 6), (4, 4, 4), (4,),
+    (2, 4, 3, 6), (4, 4, 4, 4), (2, 4, 2, 3, 2), (2, 2, 2, 2, 2), (),
 )  # fmt: skip
 _TENSOR_KINDS = (*TENSOR_KINDS, "operand")
 _GUESSES = 6  # for each shape; more where arguments must fit each other

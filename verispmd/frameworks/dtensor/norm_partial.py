@@ -7,6 +7,7 @@ first. An output is carried as its p-th power in `P(sum)`.
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -86,9 +87,7 @@ def stacked(x: TensorArg, claim: Claim) -> TensorArg:
         return placement if placement.dim is None else shard(placement.dim + 1, placement.pieces)
 
     placements = placements_of(x.layout)
-    height = int(
-        np.prod([size for size, placement in zip(claim.mesh, placements, strict=True) if placement.op])
-    )
+    height = math.prod(n for n, p in zip(claim.mesh, placements, strict=True) if p.op and isinstance(n, int))
     return replace(x, shape=(height, *x.shape), layout=layout_of(tuple(map(moved, placements))))
 
 

@@ -38,7 +38,7 @@ def sampled_calls(overload: Any) -> list[Claim]:
             for sample in itertools.islice(samples, _MAX_SAMPLES):
                 with contextlib.suppress(Exception), recorder:
                     results = leaves(info.op(sample.input, *sample.args, **sample.kwargs))
-                    sum(y.sum() for y in results if y.requires_grad).backward()  # type: ignore[attr-defined]
+                    torch.autograd.backward([y.sum() for y in results if y.requires_grad])
         if recorder.calls:
             break
     return sorted(recorder.calls, key=lambda call: sum(torch.Size(x.shape).numel() for x in call.inputs))
