@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import functools
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -70,6 +71,14 @@ class DTensorFramework(Framework):
             if not (ignored and self._rules and name is None):
                 subjects.append(catalogue.subject_of(overload))
         return subjects
+
+    def samples(self, subject: Subject) -> Mapping[str, Sequence[Any]]:
+        """A schema may say how long a list is, which an op's parameters do not."""
+        arguments = kernels.overload_named(subject.op)._schema.arguments
+        lists = {
+            a.name: [(2,) * a.N, (1,) * a.N] for a in arguments if (a.N or 0) > 1 and "int" in str(a.type)
+        }
+        return {**lists, **super().samples(subject)}
 
     def examples(self, subject: Subject) -> Iterable[Claim]:
         """A gradient kernel trusts that its arguments come from the forward op, so guesses will not do."""

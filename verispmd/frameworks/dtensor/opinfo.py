@@ -83,9 +83,9 @@ class _Recorder(TorchDispatchMode):  # type: ignore[misc]
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
-        if func is self._overload:
+        if str(func) == str(self._overload).replace("_.", "."):  # an in-place op is called as its twin is
             named = tuple((k, map_leaves(v, _value)) for k, v in kwargs.items() if k not in STORAGE_ARGUMENTS)
-            call = Claim(str(func), (), map_leaves(args, _value), (), named)
+            call = Claim(str(self._overload), (), map_leaves(args, _value), (), named)
             if all(x.dtype in KINDS for x in call.inputs):
                 self.calls[call] = None
         return func(*args, **kwargs)
