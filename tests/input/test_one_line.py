@@ -43,6 +43,7 @@ MEANINGS = {
     "add: S(0), [n] R -> S(0)": "add([n] S(0), [n] R) -> S(0) on mesh [p]",
     "index_select: R, S(0), axis=0 -> S(0)": "index_select([a,b] R, int64[c] S(0), 0) -> S(0) on mesh [p]",
     "bmm: S(0), S(0) -> S(0)": "aten.bmm.default([a,b,c] S(0), [a,c,d] S(0)) -> S(0) on mesh [p]",
+    "conv2d: S(0), R -> S(0)": "aten.conv2d.default([a,b,c,d] S(0), [e,b,f,g] R) -> S(0) on mesh [p]",
     "aten.max.dim: S(0), 1 -> (S(0), S(0))": "aten.max.dim([a,b] S(0), 1) -> S(0), S(0) on mesh [p]",
     "aten.view: S(0), [a*b] -> S(0)": "aten.view.default([a,b] S(0), [a*b]) -> S(0) on mesh [p]",
     "aten.bitwise_not: S(0) -> S(0)": "aten.bitwise_not.default(int64[a,b] S(0)) -> S(0) on mesh [p]",

@@ -6,6 +6,7 @@ from tests.input.samples import softmax_claim
 from verispmd.core.claim_json import claim_from_json
 from verispmd.core.result import Counterexample, Result
 from verispmd.report.counterexample_text import counterexample_lines
+from verispmd.report.derivation import with_derivation
 from verispmd.report.json_lines import json_line
 from verispmd.report.spans import plain
 from verispmd.report.text import result_lines
@@ -85,3 +86,9 @@ def test_explain_points_to_where_the_layout_is_lost(verispmd_cli):
     lines = verispmd_cli("check", "--explain", "exp: P(sum) -> P(sum)").out.splitlines()
     steps = list(itertools.dropwhile(lambda line: line.strip() != "derivation", lines))
     assert ["exp(" in step for step in steps if "the layout is lost here" in step] == [True]
+
+
+def test_a_call_that_got_no_answer_has_no_derivation():
+    raised = Result("rule", "softmax", "refuted", "it raised", replace(CLAIM, outputs=()), "raises")
+    assert with_derivation(raised) == raised
+    assert with_derivation(replace(raised, claim=CLAIM)).details["derivation"]

@@ -10,8 +10,8 @@ from verispmd.core.result import Result
 
 
 def with_derivation(result: Result) -> Result:
-    """The result with the steps among its details, unless it has no claim that can be traced."""
-    if result.claim is None or result.verdict == "error":
+    """The result with the steps among its details, unless it has no whole claim that can be traced."""
+    if result.claim is None or not result.claim.outputs or result.verdict == "error":
         return result
     try:
         derivation = solver.explain(result.claim)

@@ -93,7 +93,9 @@ def _rank_choices(op: Op, claim: Claim, gaps: Sequence[Gap]) -> Iterator[tuple[i
         else:
             ranks = range(_least_rank(tensor), _MAX_RANK + 1)
             options.append(sorted(ranks, key=lambda rank: (rank == 0, abs(rank - usual), rank)))
-    for distance in range(sum(map(len, options))):
+    for rank in range(usual, _MAX_RANK + 1):
+        yield tuple(rank if rank in option else option[0] for option in options)
+    for distance in range(1, sum(map(len, options))):
         yield from _picks(options, distance)
 
 
