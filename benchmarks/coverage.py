@@ -177,7 +177,7 @@ def main():
         count = counts[kind]
         decided = 1 - count["undecided"] / max(count["claims"], 1)
         print(
-            f"{kind:10}{count['claims']:8}{count['valid']:8}{count['wrong']:8}{count['undecided']:11}{decided:9.1%}"
+            f"{kind:10}{count['claims']:8}{count['valid']:8}{count['wrong']:8}{count['undecided']:11}{decided:9.2%}"
         )
     return int(counts["all"]["wrong"] > 0)
 
