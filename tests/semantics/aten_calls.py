@@ -14,7 +14,7 @@ from verispmd.semantics.registry import defined_ops
 
 ATEN_OPS = {name: op for name, op in defined_ops().items() if name.startswith("aten.")}
 _DTYPES = (torch.float64, torch.float32, torch.int64, torch.int32, torch.bool)
-_MOST_ENTRIES = 800
+_MOST_ENTRIES = 900
 _LARGEST = 200  # definitions do not guard exp against overflow
 
 

@@ -46,6 +46,7 @@ def products():
     yield call(aten.tensordot, real(2, 3, 4), real(4, 5, 3), [1, 2], [2, 0])
     yield call(aten.einsum, "...ij,...jk", [real(5, 2, 3), real(1, 3, 4)])
     yield call(aten.einsum, "iij,jk,k->ki", [real(2, 2, 3), real(3, 4), real(4)])
+    yield call(aten.bilinear, real(5, 2), real(5, 3), real(4, 2, 3), real(4))
     yield call(aten.linalg_cross, real(2, 3), real(2, 3))
 
 
@@ -66,7 +67,7 @@ def movements():
         yield call(split, real(2, 4), [1, 3], 1)
     for dims in (1, 2, 3):
         for mode in ("reflect", "replicate", "circular"):
-            yield call(aten.pad, real(2, 3, *(5, 4, 2)[:dims]), (2, 1, 0, 1, 1, 0)[: 2 * dims], mode)
+            yield call(aten.pad, real(2, 5, *(4, 2, 3)[-dims:]), (2, 1, 0, 1, 1, 0)[: 2 * dims], mode)
 
 
 def lookups():

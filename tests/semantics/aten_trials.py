@@ -17,7 +17,7 @@ UNCHECKED = re.compile(
     r"|(embedding|embedding_dense|nll_loss|nll_loss2d|huber_loss|unfold|convolution|norm|pad.d|pool.d|indices)_backward"
 )
 # Beside floats, some paths through these kernels take integers or bools. The definitions never do.
-FLOATS_ONLY = re.compile(r"backward|conv|einsum")
+FLOATS_ONLY = re.compile(r"backward|conv|einsum|index_reduce")
 
 
 def is_unchecked(op, sample):

@@ -44,6 +44,13 @@ def test_shapes_and_samples_name_parameters():
         assert {*op.shape_of, *op.samples} <= {parameter.name for parameter in op.parameters}, name
 
 
+def test_an_argument_that_cannot_be_enumerated_has_a_default_or_samples():
+    for name, op in ATEN_OPS.items():
+        for p in op.parameters:
+            if p.kind in ("any", "ints", "str"):
+                assert p.default is not NO_DEFAULT or op.samples.get(p.name), (name, p.name)
+
+
 def symbolic_shapes(op, sample):
     """The output shapes with every size from 2 up made a symbol, on the path that the sample takes."""
     values = {}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from verispmd.semantics import dsl as v
+from verispmd.semantics.formulas.shapes import on_axis
 from verispmd.semantics.formulas.statistics import variance
 from verispmd.semantics.tensor import Operand, Tensor
 
@@ -41,3 +42,8 @@ def rms_normalize_grad(grad: Tensor, normalized: Tensor, rstd: Tensor, axes: Seq
 def affine(x: Tensor, weight: Tensor | None, bias: Tensor | None = None) -> Tensor:
     x = x if weight is None else x * weight
     return x if bias is None else x + bias
+
+
+def channel_affine(x: Tensor, weight: Tensor | None, bias: Tensor | None = None) -> Tensor:
+    """With a weight and a bias for each position of axis 1."""
+    return affine(x, *(None if vector is None else on_axis(vector, 1, x.ndim) for vector in (weight, bias)))

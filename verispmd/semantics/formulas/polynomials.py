@@ -29,7 +29,7 @@ class Family(NamedTuple):
             previous, current = current, self.following(x, k, current, previous)
         return current
 
-    def __call__(self, x: Operand, degree: Operand) -> Tensor:
+    def of(self, x: Operand, degree: Operand) -> Tensor:
         if isinstance(degree, int | float) and abs(degree) <= _HIGHEST_EXPANDED_DEGREE:
             return v.as_tensor(self.value(floating(x), degree))
         return function_of(self)(x, degree)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -72,7 +73,9 @@ def _taps(
 
 
 def _divisor(windows: Sequence[Windows], which: Sequence[Tensor], fixed: Operand | None) -> Operand:
-    return math.prod(w.divisor(o) for w, o in zip(windows, which, strict=True)) if fixed is None else fixed
+    if fixed is not None:
+        return fixed
+    return functools.reduce(Tensor.__mul__, [w.divisor(o) for w, o in zip(windows, which, strict=True)])
 
 
 def average_pool(x: Tensor, windows: Sequence[Windows], divisor: Operand | None = None) -> Tensor:

@@ -2,6 +2,8 @@
 
 import math
 import operator
+from collections.abc import Callable
+from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
 from verispmd.semantics import dsl as v
@@ -214,9 +216,8 @@ def clamp_max_tensor(self: Tensor, max: Tensor) -> Tensor:
 @aten("round.decimals", in_place=True, samples={"decimals": [0, 1, -1]})
 def round_decimals(self: Tensor, *, decimals: int) -> Tensor:
     require_float(self)
-    if decimals < 0:
-        return arithmetic.round_half_even(self / 10**-decimals) * 10**-decimals
-    return arithmetic.round_half_even(self * 10**decimals) / 10**decimals
+    scale = Fraction(10) ** decimals
+    return arithmetic.round_half_even(self * scale) / scale
 
 
 @aten("heaviside", in_place=True)
@@ -235,11 +236,10 @@ def _ldexp(x: Tensor, exponent: Tensor) -> Tensor:
     return x * special.exp2(exponent)
 
 
-def _ignoring_nan(pick: Any) -> Any:
+def _ignoring_nan(pick: Callable[[Tensor, Tensor], Tensor]) -> Callable[[Tensor, Tensor], Tensor]:
     def picked(a: Tensor, b: Tensor) -> Tensor:
         v.note(arithmetic.FINITE_INPUTS)
-        result: Tensor = pick(a, b)
-        return result
+        return pick(a, b)
 
     return picked
 
@@ -257,8 +257,8 @@ unary(on_numbers(arithmetic.ceil), "ceil", in_place=True)
 unary(on_numbers(arithmetic.trunc), "trunc", "fix", in_place=True)
 unary(on_numbers(arithmetic.round_half_even), "round", in_place=True)
 unary(on_floats(lambda x: x - arithmetic.trunc(x)), "frac", in_place=True)
-unary(lambda x: x * (math.pi / 180), "deg2rad", in_place=True)
-unary(lambda x: x * (180 / math.pi), "rad2deg", in_place=True)
+unary(lambda x: x * math.radians(1), "deg2rad", in_place=True)
+unary(lambda x: x * math.degrees(1), "rad2deg", in_place=True)
 
 binary(v.maximum, "maximum")
 binary(v.maximum, "max.other")

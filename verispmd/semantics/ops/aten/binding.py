@@ -13,6 +13,10 @@ from verispmd.semantics.registry import op
 F = TypeVar("F", bound=Callable[..., Any])
 Ignored: TypeAlias = Any  # an argument that has no bearing on values, such as a device or a memory format
 Flags: TypeAlias = Sequence[bool]
+Samples: TypeAlias = Mapping[str, Sequence[Any]]
+Pair: TypeAlias = tuple[Tensor, Tensor]
+Triple: TypeAlias = tuple[Tensor, Tensor, Tensor]
+Gradients: TypeAlias = tuple[Tensor | None, ...]
 
 _KIND_ORDER = ("bool", "int", "float")
 
@@ -21,7 +25,7 @@ def aten(
     *names: str,
     in_place: bool = False,
     shape_of: Mapping[str, ShapeSource] | None = None,
-    samples: Mapping[str, Sequence[Any]] | None = None,
+    samples: Samples | None = None,
 ) -> Callable[[F], F]:
     """Defines `aten.NAME.OVERLOAD`, where the overload is `default` unless given, and `NAME_` if asked."""
 
@@ -93,6 +97,6 @@ def output_masks(count: int) -> list[tuple[bool, ...]]:
     return [(True,) * count, *(tuple(k == only for k in range(count)) for only in range(count))]
 
 
-def masked(mask: Flags, *gradients: Callable[[], Tensor]) -> tuple[Tensor | None, ...]:
+def masked(mask: Flags, *gradients: Callable[[], Tensor]) -> Gradients:
     v.require(len(mask) == len(gradients), f"output_mask must have {len(gradients)} flags")
     return tuple(gradient() if wanted else None for wanted, gradient in zip(mask, gradients, strict=True))

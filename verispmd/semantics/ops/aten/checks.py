@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Tensor
-from verispmd.semantics.tensor import Operand
+from verispmd.semantics.formulas.shapes import require_shape
+from verispmd.semantics.tensor import Operand, Size
 
 T = TypeVar("T")
 
@@ -40,6 +41,17 @@ def require_same_dtype(*tensors: Tensor | None) -> None:
 def require_same_floats(*tensors: Tensor | None) -> None:
     require_same_dtype(*tensors)
     require_float(*tensors)
+
+
+def require_parameters(x: Tensor, shape: Sequence[Size], *parameters: Tensor | None) -> None:
+    """Floats of this shape and of the dtype of `x`, or float32 beside a narrower `x`."""
+    require_float(x)
+    require_same_dtype(*parameters)
+    for parameter in parameters:
+        if parameter is not None:
+            mixed = parameter.dtype == "float32" and x.dtype in ("float16", "bfloat16")
+            v.require(mixed or parameter.dtype == x.dtype, "a parameter has the wrong dtype")
+            require_shape(parameter, shape, "a parameter")
 
 
 def require_index(index: Tensor, dtypes: Sequence[str] = ("int64", "int32")) -> None:

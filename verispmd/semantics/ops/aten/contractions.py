@@ -5,8 +5,8 @@ import math
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axes, Axis, Scalar, Tensor, Tensors
 from verispmd.semantics.formulas import contraction
-from verispmd.semantics.formulas.arrangement import remap, swap_axes
-from verispmd.semantics.formulas.shapes import broadcast, without
+from verispmd.semantics.formulas.arrangement import remap, repeat_each, swap_axes, tile
+from verispmd.semantics.formulas.shapes import broadcast, require_shape, without
 from verispmd.semantics.ops.aten.binding import Ignored, aten, stored_in
 from verispmd.semantics.ops.aten.checks import require_number, require_rank, require_same_dtype
 
@@ -134,6 +134,40 @@ def tensordot(self: Tensor, other: Tensor, dims_self: Axes, dims_other: Axes) ->
     labels = [partner.get(axis, self.ndim + axis) for axis in range(other.ndim)]
     output = [*without(range(self.ndim), *left), *without(labels, *right)]
     return contraction.contract([self, other], [range(self.ndim), labels], output).to(self.dtype)
+
+
+@aten("inner")
+def inner(self: Tensor, other: Tensor) -> Tensor:
+    if not self.ndim or not other.ndim:
+        return self * other
+    if self.shape[-1] != other.shape[-1]:
+        raise v.Rejected("the last dims differ in size")
+    return tensordot(self, other, [-1], [-1])
+
+
+@aten("kron")
+def kron(self: Tensor, other: Tensor) -> Tensor:
+    ones = [1] * max(self.ndim, other.ndim)
+    blocks, block = tile(self, ones), tile(other, ones)
+    for axis, size in enumerate(block.shape):
+        blocks = repeat_each(blocks, size, axis)
+    return blocks * tile(block, self.shape)
+
+
+@aten("bilinear")
+def bilinear(input1: Tensor, input2: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    require_same_dtype(input1, input2, weight, bias)
+    require_number(weight)
+    require_rank(weight, 3)
+    batch, (outputs, rows, columns) = input1.shape[:-1], weight.shape
+    require_shape(input1, (*batch, rows), "input1")
+    require_shape(input2, (*batch, columns), "input2")
+    v.require((rows > 0) & (columns > 0), "the inputs have no features")
+    product = contraction.einsum("...i,oij,...j->...o", [input1, weight, input2]).to(weight.dtype)
+    if bias is None:
+        return product
+    v.require(bias.ndim > 0 and bias.shape[0] == outputs, "the bias has the wrong shape")
+    return product + bias
 
 
 @aten("linalg_cross")

@@ -8,7 +8,7 @@ from verispmd.semantics.dsl import Ints, Length, Tensor
 from verispmd.semantics.formulas import convolution as formulas
 from verispmd.semantics.formulas.convolution import Sliding
 from verispmd.semantics.formulas.shapes import on_axis, replaced, require_shape, without
-from verispmd.semantics.ops.aten.binding import Flags, Ignored, aten, masked, output_masks
+from verispmd.semantics.ops.aten.binding import Flags, Gradients, Ignored, Samples, aten, masked, output_masks
 from verispmd.semantics.ops.aten.checks import (
     per_dim,
     require_float,
@@ -17,9 +17,9 @@ from verispmd.semantics.ops.aten.checks import (
     require_same_dtype,
 )
 
-_STEPS = {"stride": [(1,), (2,)], "dilation": [(1,), (2,)], "groups": [1, 2]}
-_SAMPLES = {**_STEPS, "padding": [(0,), (1,)]}
-_TRANSPOSED_SAMPLES = {**_SAMPLES, "output_padding": [(0,), (1,)]}
+_STEPS: Samples = {"stride": [(1,), (2,)], "dilation": [(1,), (2,)], "groups": [1, 2]}
+_SAMPLES: Samples = {**_STEPS, "padding": [(0,), (1,)]}
+_TRANSPOSED_SAMPLES: Samples = {**_SAMPLES, "output_padding": [(0,), (1,)]}
 
 
 def _slidings(weight: Tensor, stride: Ints, padding: Ints, dilation: Ints) -> list[Sliding]:
@@ -53,8 +53,9 @@ def _convolve(
         (x.shape[0] == 0) | (x.shape[1] == 0),
         list(zip(slidings, x.shape[2:], weight.shape[2:], strict=True)),
     )
-    for _, length, kernel in spatial:
-        v.require(empty | (kernel > 0), "the kernel is empty")
+    for size in weight.shape:
+        v.require((x.shape[1] == 0) | (size > 0), "the weight is empty")
+    for length in x.shape[2:]:
         v.require(empty | (length > 0), "only the batch may be empty")
     if extra is None:
         for sliding, length, kernel in spatial:
@@ -69,7 +70,6 @@ def _convolve(
             v.require(more >= 0 and empty | fits, "the output padding is out of range")
             lengths.append(sliding.covered(length, kernel) + more)
             v.require(empty | (lengths[-1] > 0), "the output would be empty")
-        v.require(empty | (weight.shape[1] > 0), "there must be an output channel")
         result = formulas.convolve_transposed(x, weight, lengths, slidings, groups)
     if bias is not None:
         require_shape(bias, [result.shape[1]], "the bias")
@@ -95,7 +95,10 @@ def convolution(
     return _convolve(input, weight, bias, slidings, output_padding if transposed else None, groups)
 
 
-@aten("convolution_backward", samples={**_TRANSPOSED_SAMPLES, "output_mask": output_masks(3)})
+@aten(
+    "convolution_backward",
+    samples={**_TRANSPOSED_SAMPLES, "bias_sizes": [None], "output_mask": output_masks(3)},
+)
 def convolution_backward(
     grad_output: Tensor,
     input: Tensor,
@@ -108,7 +111,7 @@ def convolution_backward(
     output_padding: Ints,
     groups: Length,
     output_mask: Flags,
-) -> tuple[Tensor | None, ...]:
+) -> Gradients:
     require_float(input)
     require_same_dtype(grad_output, input)
     output = convolution(input, weight, None, stride, padding, dilation, transposed, output_padding, groups)

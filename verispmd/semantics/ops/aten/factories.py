@@ -123,6 +123,14 @@ _define_constants("zeros", 0)
 _define_constants("ones", 1)
 
 
+@aten("_efficientzerotensor", shape_of=_SIZE_OF_OUTPUT)
+def zero_tensor(
+    size: Shape, *, dtype: DType | None = None,
+    layout: Ignored = None, device: Ignored = None, pin_memory: Ignored = None,
+) -> Tensor:  # fmt: skip
+    return v.full(size, 0, dtype or "float32")
+
+
 @aten("scalar_tensor")
 def scalar_tensor(
     s: Scalar, *, dtype: DType | None = None,

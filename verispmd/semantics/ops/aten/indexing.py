@@ -166,8 +166,7 @@ def index_reduce(
     *,
     include_self: bool = True,
 ) -> Tensor:
-    if reduce == "mean" or not include_self:
-        require_number(self)
+    require_number(self)
     return _put(self, dim, _vector(index), source, _COMBINES[reduce], include_self)
 
 

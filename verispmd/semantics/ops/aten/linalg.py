@@ -1,5 +1,6 @@
 """Linear algebra. The prover knows only that these act on each matrix alone, and that solving is linear."""
 
+import math
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -8,7 +9,7 @@ import numpy as np
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Tensor
 from verispmd.semantics.formulas.arrangement import swap_axes, triangle
-from verispmd.semantics.ops.aten.binding import Ignored, aten
+from verispmd.semantics.ops.aten.binding import Ignored, Pair, aten
 from verispmd.semantics.ops.aten.checks import require_same_dtype
 
 # Past this condition number, rounding decides whether a kernel finds a matrix singular.
@@ -36,8 +37,7 @@ def _require_regular(matrix: Any) -> None:
 def _inverse(matrix: Any) -> Any:
     if not (matrix.any(axis=0).all() and matrix.any(axis=1).all()):
         return np.full(matrix.shape, np.nan)
-    _require_regular(matrix)
-    return np.linalg.inv(matrix)
+    return _regular_inverse(matrix)
 
 
 def _determinant(matrix: Any) -> Any:
@@ -51,6 +51,21 @@ def _cholesky(matrix: Any) -> Any:
         return np.linalg.cholesky(matrix)
     except np.linalg.LinAlgError:
         return np.full(matrix.shape, np.nan)
+
+
+def _regular_inverse(matrix: Any) -> Any:
+    _require_regular(matrix)
+    return np.linalg.inv(matrix)
+
+
+def _regular_determinant(matrix: Any) -> Any:
+    _require_regular(matrix)
+    return np.linalg.det(matrix)
+
+
+def _inverse_status(matrix: Any) -> Any:
+    _require_regular(matrix)
+    return 0
 
 
 def _eigenvalues(matrix: Any) -> Any:
@@ -70,6 +85,19 @@ def det(A: Tensor) -> Tensor:
 @aten("linalg_inv")
 def inv(A: Tensor) -> Tensor:
     return _of_square(_inverse, A, 2, total=False)
+
+
+@aten("linalg_inv_ex")
+def inv_with_status(A: Tensor, *, check_errors: bool = False) -> Pair:
+    """Without `check_errors`, a singular matrix leaves anything in the result."""
+    inverse = inv(A) if check_errors else _of_square(_regular_inverse, A, 2)
+    return inverse, v.opaque(_inverse_status, [A], [2], [], "int32")
+
+
+@aten("linalg_slogdet")
+def slogdet(A: Tensor) -> Pair:
+    determinant = _of_square(_regular_determinant, A, 0)
+    return v.sign(determinant), v.where(determinant == 0, -math.inf, v.log(abs(determinant)))
 
 
 @aten("linalg_cholesky")
@@ -100,7 +128,7 @@ def svdvals(A: Tensor, *, driver: Ignored = None) -> Tensor:
 def solve(A: Tensor, B: Tensor, *, left: bool = True) -> Tensor:
     require_same_dtype(A, B)
     inverse = inv(A)
-    if B.ndim == 1 or B.shape == A.shape[:-1]:
+    if B.ndim == 1 or (B.ndim == A.ndim - 1 and B.shape == A.shape[:-1]):
         v.require(left, "vectors can only be solved for from the left")
         return v.select(inverse @ v.unsqueeze(B, -1), -1, 0)
     return inverse @ B if left else B @ inverse

@@ -162,6 +162,16 @@ def cosine_similarity(x1: Tensor, x2: Tensor, dim: Axis = 1, eps: Scalar = 1e-8)
     return v.sum(a * b, dim)
 
 
+@aten("_cdist_forward", samples={"p": [2, 1, 0, 3], "compute_mode": [None]})
+def pairwise_distances(x1: Tensor, x2: Tensor, p: Scalar, compute_mode: int | None) -> Tensor:
+    require_same_floats(x1, x2)
+    v.require(min(x1.ndim, x2.ndim) >= 2, "the points must be rows of matrices")
+    v.require((p >= 0) & (compute_mode in (None, 0, 1, 2)), "p or compute_mode is out of range")
+    if x1.shape[-1] != x2.shape[-1]:
+        raise v.Rejected("the points differ in dimension")
+    return vector_norm(v.unsqueeze(x1, -2) - v.unsqueeze(x2, -3), p, -1)
+
+
 def _checked_target(scores: Tensor, target: Tensor, weight: Tensor | None, ignored: Length) -> Tensor:
     require_same_floats(scores, weight)
     require_index(target, ["int64", "uint8"])
@@ -256,7 +266,7 @@ def cross_entropy_loss(
     if weight is not None:
         require_shape(weight, [self.shape[axis]], "the weight")
     surprise = -scores if weight is None else -scores * on_axis(weight, axis, self.ndim)
-    if target.shape == self.shape:
+    if target.ndim == self.ndim and target.shape == self.shape:
         require_float(target)
         v.require(ignore_index < 0, "probabilities cannot be ignored")
         smoothed = target * (1 - smoothing) + smoothing / classes if smoothing else target

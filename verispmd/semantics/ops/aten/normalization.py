@@ -1,21 +1,20 @@
-"""Layer, RMS, group and batch normalisation, forward and backward."""
+"""Layer, RMS and group normalisation, forward and backward."""
 
 import math
-from collections.abc import Sequence
-from typing import TypeAlias
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Length, Scalar, Shape, Tensor
 from verispmd.semantics.formulas import normalization as formulas
 from verispmd.semantics.formulas.arrangement import remap
-from verispmd.semantics.formulas.normalization import affine
+from verispmd.semantics.formulas.normalization import affine, channel_affine
 from verispmd.semantics.formulas.shapes import on_axis, plainly_zero, require_shape, without
 from verispmd.semantics.op import ShapeSource
-from verispmd.semantics.ops.aten.binding import Flags, Ignored, aten, masked, output_masks
-from verispmd.semantics.ops.aten.checks import require_float, require_floats, require_same_dtype
+from verispmd.semantics.ops.aten.binding import Flags, Gradients, Ignored, Triple, aten, masked, output_masks
+from verispmd.semantics.ops.aten.checks import (
+    require_float,
+    require_parameters,
+)
 
-Triple: TypeAlias = tuple[Tensor, Tensor, Tensor]
-Gradients: TypeAlias = tuple[Tensor | None, ...]
 _MASKS = {"output_mask": output_masks(3)}
 _GROUPS = {"group": [1, 2]}
 _FLOAT32_EPS, _FLOAT64_EPS = 2.0**-23, 2.0**-52
@@ -24,16 +23,6 @@ _GROUP_NORM_SIZES: dict[str, ShapeSource] = {
     "C": lambda arguments, _: arguments["input"].shape[1],
     "HxW": lambda arguments, _: math.prod(arguments["input"].shape[2:]),
 }
-
-
-def _require_parameters(x: Tensor, shape: Sequence[Length], *parameters: Tensor | None) -> None:
-    require_float(x)
-    require_same_dtype(*parameters)
-    for parameter in parameters:
-        if parameter is not None:
-            mixed = parameter.dtype == "float32" and x.dtype in ("float16", "bfloat16")
-            v.require(mixed or parameter.dtype == x.dtype, "a parameter has the wrong dtype")
-            require_shape(parameter, shape, "a parameter")
 
 
 def _last_axes(x: Tensor, normalized_shape: Shape) -> range:
@@ -48,7 +37,7 @@ def native_layer_norm(
     input: Tensor, normalized_shape: Shape, weight: Tensor | None, bias: Tensor | None, eps: Scalar
 ) -> Triple:
     axes = _last_axes(input, normalized_shape)
-    _require_parameters(input, normalized_shape, weight, bias)
+    require_parameters(input, normalized_shape, weight, bias)
     normalized, mean, rstd = formulas.standardize(input, axes, eps)
     if plainly_zero(v.count(input, axes)):
         mean = v.full(mean.shape, 0, mean.dtype)
@@ -80,11 +69,11 @@ def native_layer_norm_backward(
 ) -> Gradients:
     axes = _last_axes(input, normalized_shape)
     rows = range(axes.start)
-    _require_parameters(input, normalized_shape, weight, bias)
-    _require_parameters(input, input.shape, grad_out)
+    require_parameters(input, normalized_shape, weight, bias)
+    require_parameters(input, input.shape, grad_out)
     kept = (*input.shape[: axes.start], *[1] * len(axes))
     mean, rstd = v.reshape(mean, kept), v.reshape(rstd, kept)
-    _require_parameters(input, kept, mean, rstd)
+    require_parameters(input, kept, mean, rstd)
     for wanted, parameter in zip(output_mask[1:], (weight, bias), strict=False):
         v.require(not wanted or parameter is not None, "an absent parameter has no gradient")
     normalized = (input - mean) * rstd
@@ -117,10 +106,6 @@ def rms_norm(
     if weight is not None:
         require_shape(weight, normalized_shape, "the weight")
     return fused_rms_norm(input, normalized_shape, weight, eps)[0]
-
-
-def _by_channel(vector: Tensor | None, x: Tensor) -> Tensor | None:
-    return None if vector is None else on_axis(vector, 1, x.ndim)
 
 
 class _Groups:
@@ -160,7 +145,7 @@ def native_group_norm(
     eps: Scalar,
 ) -> Triple:
     groups = _Groups(input, group, N, C, HxW)
-    _require_parameters(input, [C], weight, bias)
+    require_parameters(input, [C], weight, bias)
     mean = groups.mean(input)
     centered = input - groups.spread(mean)
     rstd = formulas.inverse_deviation(groups.mean(centered * centered), eps)
@@ -168,7 +153,7 @@ def native_group_norm(
     if plainly_zero(C * HxW):
         mean = v.full(mean.shape, 0, mean.dtype)
     return (
-        affine(normalized, _by_channel(weight, input), _by_channel(bias, input)).to(input.dtype),
+        channel_affine(normalized, weight, bias).to(input.dtype),
         mean,
         rstd,
     )
@@ -202,138 +187,16 @@ def native_group_norm_backward(
     output_mask: Flags,
 ) -> Gradients:
     groups = _Groups(input, group, N, C, HxW)
-    _require_parameters(input, input.shape, grad_out)
-    _require_parameters(input, (N, group), mean, rstd)
-    _require_parameters(input, [C], weight)
+    require_parameters(input, input.shape, grad_out)
+    require_parameters(input, (N, group), mean, rstd)
+    require_parameters(input, [C], weight)
     v.require(weight is not None or not any(output_mask[1:]), "an absent parameter has no gradient")
     normalized = (input - groups.spread(mean)) * groups.spread(rstd)
-    grad, others = affine(grad_out, _by_channel(weight, input)), without(range(input.ndim), 1)
+    grad, others = channel_affine(grad_out, weight), without(range(input.ndim), 1)
     shift, tilt = groups.spread(groups.mean(grad)), groups.spread(groups.mean(grad * normalized))
     return masked(
         output_mask,
         lambda: (grad - shift - normalized * tilt) * groups.spread(rstd),
         lambda: v.sum(grad_out * normalized, others),
         lambda: v.sum(grad_out, others),
-    )
-
-
-def _batch_axes(x: Tensor, *parameters: Tensor | None) -> tuple[int, ...]:
-    v.require(x.ndim >= 2, "it needs a batch and channels")
-    _require_parameters(x, [x.shape[1]], *parameters)
-    return without(range(x.ndim), 1)
-
-
-def _running(x: Tensor, mean: Tensor | None, variance: Tensor | None, eps: Scalar) -> tuple[Tensor, Tensor]:
-    if mean is None or variance is None:
-        raise v.Rejected("evaluation needs running statistics")
-    return on_axis(mean, 1, x.ndim), on_axis(formulas.inverse_deviation(variance, eps), 1, x.ndim)
-
-
-@aten("native_batch_norm")
-def native_batch_norm(
-    input: Tensor,
-    weight: Tensor | None,
-    bias: Tensor | None,
-    running_mean: Tensor | None,
-    running_var: Tensor | None,
-    training: bool,
-    momentum: Scalar,
-    eps: Scalar,
-) -> Triple:
-    axes = _batch_axes(input, weight, bias, running_mean, running_var)
-    v.require((running_mean is None) == (running_var is None), "both running statistics or neither")
-    if training:
-        v.require(input.numel > 0, "training needs an entry")
-        if running_mean is not None:
-            v.note("says nothing of the running statistics, which the kernel updates in place")
-        normalized, mean, rstd = formulas.standardize(input, axes, eps)
-        saved = v.reshape(mean, [input.shape[1]]), v.reshape(rstd, [input.shape[1]])
-    else:
-        mean, rstd = _running(input, running_mean, running_var, eps)
-        normalized, saved = (input - mean) * rstd, (v.full([0], 0, input.dtype),) * 2
-    return affine(normalized, _by_channel(weight, input), _by_channel(bias, input)).to(input.dtype), *saved
-
-
-@aten("_native_batch_norm_legit")
-def batch_norm_legit(
-    input: Tensor,
-    weight: Tensor | None,
-    bias: Tensor | None,
-    running_mean: Tensor,
-    running_var: Tensor,
-    training: bool,
-    momentum: Scalar,
-    eps: Scalar,
-) -> Triple:
-    return native_batch_norm(input, weight, bias, running_mean, running_var, training, momentum, eps)
-
-
-@aten("_native_batch_norm_legit.no_stats")
-def batch_norm_no_stats(
-    input: Tensor, weight: Tensor | None, bias: Tensor | None, training: bool, momentum: Scalar, eps: Scalar
-) -> Triple:
-    return native_batch_norm(input, weight, bias, None, None, training, momentum, eps)
-
-
-@aten("_native_batch_norm_legit_no_training")
-def batch_norm_no_training(
-    input: Tensor,
-    weight: Tensor | None,
-    bias: Tensor | None,
-    running_mean: Tensor,
-    running_var: Tensor,
-    momentum: Scalar,
-    eps: Scalar,
-) -> Triple:
-    return native_batch_norm(input, weight, bias, running_mean, running_var, False, momentum, eps)
-
-
-@aten("batch_norm")
-def batch_norm(
-    input: Tensor,
-    weight: Tensor | None,
-    bias: Tensor | None,
-    running_mean: Tensor | None,
-    running_var: Tensor | None,
-    training: bool,
-    momentum: Scalar,
-    eps: Scalar,
-    cudnn_enabled: Ignored,
-) -> Tensor:
-    if input.ndim and plainly_zero(input.numel):
-        for parameter in (weight, bias):
-            v.require(parameter is None or parameter.numel > 0, "the kernel reads a parameter's first entry")
-        return input
-    return native_batch_norm(input, weight, bias, running_mean, running_var, training, momentum, eps)[0]
-
-
-@aten("native_batch_norm_backward", samples=_MASKS)
-def native_batch_norm_backward(
-    grad_out: Tensor,
-    input: Tensor,
-    weight: Tensor | None,
-    running_mean: Tensor | None,
-    running_var: Tensor | None,
-    save_mean: Tensor | None,
-    save_invstd: Tensor | None,
-    train: bool,
-    eps: Scalar,
-    output_mask: Flags,
-) -> Gradients:
-    axes = _batch_axes(input, weight, *((save_mean, save_invstd) if train else (running_mean, running_var)))
-    require_floats(running_mean, running_var, save_mean, save_invstd)
-    _require_parameters(input, input.shape, grad_out)
-    v.require(input.numel > 0, "the kernel divides by the number of entries")
-    if not train:
-        mean, rstd = _running(input, running_mean, running_var, eps)
-    elif save_mean is None or save_invstd is None:
-        raise v.Rejected("training needs the saved statistics")
-    else:
-        mean, rstd = on_axis(save_mean, 1, input.ndim), on_axis(save_invstd, 1, input.ndim)
-    normalized, grad = (input - mean) * rstd, affine(grad_out, _by_channel(weight, input))
-    return masked(
-        output_mask,
-        lambda: formulas.standardize_grad(grad, normalized, rstd, axes) if train else grad * rstd,
-        lambda: v.sum(grad_out * normalized, axes),
-        lambda: v.sum(grad_out, axes),
     )

@@ -1,6 +1,6 @@
 """Sorting, top-k, medians and searching."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axis, Index, Length, Tensor
@@ -9,10 +9,8 @@ from verispmd.semantics.formulas.arithmetic import FINITE_INPUTS, only_where
 from verispmd.semantics.formulas.arrangement import flatten
 from verispmd.semantics.formulas.indexing import gather
 from verispmd.semantics.formulas.shapes import require_shape
-from verispmd.semantics.ops.aten.binding import aten
+from verispmd.semantics.ops.aten.binding import Pair, aten
 from verispmd.semantics.ops.aten.checks import require_index, require_number, require_rank
-
-Pair: TypeAlias = tuple[Tensor, Tensor]
 
 
 @aten("sort")

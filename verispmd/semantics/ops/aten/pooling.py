@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import TypeAlias
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Index, Ints, Shape, Tensor
@@ -11,7 +10,7 @@ from verispmd.semantics.formulas.convolution import Sliding
 from verispmd.semantics.formulas.indexing import require_in_range
 from verispmd.semantics.formulas.pooling import Windows
 from verispmd.semantics.formulas.shapes import require_shape
-from verispmd.semantics.ops.aten.binding import aten
+from verispmd.semantics.ops.aten.binding import Pair, Samples, aten
 from verispmd.semantics.ops.aten.checks import (
     per_dim,
     require_float,
@@ -21,10 +20,9 @@ from verispmd.semantics.ops.aten.checks import (
     require_same_floats,
 )
 
-Pair: TypeAlias = tuple[Tensor, Tensor]
-_SLIDING = {"kernel_size": [(2,), (3,)], "stride": [(), (1,)], "padding": [(0,), (1,)]}
-_DILATED = {**_SLIDING, "dilation": [(1,), (2,)]}
-_DIVIDED = {**_SLIDING, "divisor_override": [None, 3]}
+_SLIDING: Samples = {"kernel_size": [(2,), (3,)], "stride": [(), (1,)], "padding": [(0,), (1,)]}
+_DILATED: Samples = {**_SLIDING, "dilation": [(1,), (2,)]}
+_DIVIDED: Samples = {**_SLIDING, "divisor_override": [None, 3]}
 
 
 def _require_images(x: Tensor, dims: int, filled: int) -> None:

@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axes, Axis, DType, Scalar, Shape, Tensor
 from verispmd.semantics.formulas import arrangement, statistics
-from verispmd.semantics.formulas.arithmetic import FINITE_INPUTS, floating
+from verispmd.semantics.formulas.arithmetic import FINITE_INPUTS
 from verispmd.semantics.formulas.shapes import sum_to
-from verispmd.semantics.ops.aten.binding import aten
+from verispmd.semantics.ops.aten.binding import Pair, aten
 from verispmd.semantics.ops.aten.checks import all_if_empty, require_float, require_number, require_rank
 
-Pair: TypeAlias = tuple[Tensor, Tensor]
 _ORDERS = [2, 1, 0, 3, math.inf, -math.inf, -1]
 
 
@@ -37,7 +36,9 @@ def nansum(
 
 @aten("sum_to_size", shape_of={"size": 0})
 def sum_to_size(self: Tensor, size: Shape) -> Tensor:
-    return self if size and tuple(size) == self.shape else sum_to(self, size)
+    if self.kind != "float" and len(size) == self.ndim > 0 and tuple(size) == self.shape:
+        return self  # with nothing to sum, the dtype is not widened
+    return sum_to(self, size)
 
 
 @aten("mean.dim")
@@ -242,4 +243,4 @@ def _accumulated(kind: Literal["sum", "prod"], x: Tensor, dim: int, dtype: str |
 @aten("logcumsumexp")
 def logcumsumexp(self: Tensor, dim: Axis) -> Tensor:
     require_float(self)
-    return v.log(v.scan("sum", v.exp(floating(self)), dim))
+    return v.log(v.scan("sum", v.exp(self), dim))

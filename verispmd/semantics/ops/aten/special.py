@@ -117,4 +117,4 @@ def _define_polynomial(name: str, formula: Callable[[Any, Any], Tensor]) -> None
 
 
 for _family in polynomials.FAMILIES:
-    _define_polynomial(f"special_{_family.name}", _family)
+    _define_polynomial(f"special_{_family.name}", _family.of)

@@ -9,11 +9,11 @@ from verispmd.semantics.formulas.arrangement import piece_count
 from verispmd.semantics.formulas.indexing import write
 from verispmd.semantics.formulas.shapes import at_least_1d, ceil_divide, replaced, require_shape
 from verispmd.semantics.op import Arguments, Shapes
-from verispmd.semantics.ops.aten.binding import Ignored, aten, unary
+from verispmd.semantics.ops.aten.binding import Ignored, Samples, aten, unary
 from verispmd.semantics.ops.aten.checks import require_rank
 from verispmd.semantics.tensor import Size
 
-_SLICES = {"start": [None, 0, 1, -2], "end": [None, 2, -1], "step": [1, 2]}
+_SLICES: Samples = {"start": [None, 0, 1, -2], "end": [None, 2, -1], "step": [1, 2]}
 _POSITIONS = {"index": [0, 1, -1]}
 _OFFSETS = {"offset": [0, 1, -1]}
 _WINDOWS = {"size": [1, 2], "step": [1, 2]}
@@ -207,7 +207,11 @@ def split(self: Tensor, split_size: Length, dim: Axis = 0) -> list[Tensor]:
 def chunk(self: Tensor, chunks: int, dim: Axis = 0) -> list[Tensor]:
     v.require(chunks > 0, "there must be a chunk")
     length = _length(self, dim)
-    return [self] * chunks if length == 0 else split(self, ceil_divide(length, chunks), dim)
+    if length == 0:
+        return [self] * chunks
+    size = ceil_divide(length, chunks)
+    full_pieces = [size for count in range(1, chunks) if count * size < length]
+    return arrangement.split(self, [*full_pieces, length - sum(full_pieces)], dim)
 
 
 @aten("tensor_split.sections", samples={"sections": [1, 2, 3]})

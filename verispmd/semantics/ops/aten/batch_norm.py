@@ -1,0 +1,134 @@
+"""Batch normalisation, forward and backward."""
+
+from verispmd.semantics import dsl as v
+from verispmd.semantics.dsl import Scalar, Tensor
+from verispmd.semantics.formulas import normalization as formulas
+from verispmd.semantics.formulas.normalization import channel_affine
+from verispmd.semantics.formulas.shapes import on_axis, plainly_zero, without
+from verispmd.semantics.ops.aten.binding import Flags, Gradients, Ignored, Triple, aten, masked, output_masks
+from verispmd.semantics.ops.aten.checks import (
+    require_floats,
+    require_parameters,
+)
+
+
+def _batch_axes(x: Tensor, *parameters: Tensor | None) -> tuple[int, ...]:
+    v.require(x.ndim >= 2, "it needs a batch and channels")
+    require_parameters(x, [x.shape[1]], *parameters)
+    return without(range(x.ndim), 1)
+
+
+def _running(x: Tensor, mean: Tensor | None, variance: Tensor | None, eps: Scalar) -> tuple[Tensor, Tensor]:
+    if mean is None or variance is None:
+        raise v.Rejected("evaluation needs running statistics")
+    return on_axis(mean, 1, x.ndim), on_axis(formulas.inverse_deviation(variance, eps), 1, x.ndim)
+
+
+@aten("native_batch_norm")
+def native_batch_norm(
+    input: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
+    training: bool,
+    momentum: Scalar,
+    eps: Scalar,
+) -> Triple:
+    axes = _batch_axes(input, weight, bias, running_mean, running_var)
+    v.require((running_mean is None) == (running_var is None), "both running statistics or neither")
+    if training:
+        v.require(input.numel > 0, "training needs an entry")
+        if running_mean is not None:
+            v.note("says nothing of the running statistics, which the kernel updates in place")
+        normalized, mean, rstd = formulas.standardize(input, axes, eps)
+        saved = v.reshape(mean, [input.shape[1]]), v.reshape(rstd, [input.shape[1]])
+    else:
+        mean, rstd = _running(input, running_mean, running_var, eps)
+        normalized, saved = (input - mean) * rstd, (v.full([0], 0, input.dtype),) * 2
+    return channel_affine(normalized, weight, bias).to(input.dtype), *saved
+
+
+@aten("_native_batch_norm_legit")
+def batch_norm_legit(
+    input: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    running_mean: Tensor,
+    running_var: Tensor,
+    training: bool,
+    momentum: Scalar,
+    eps: Scalar,
+) -> Triple:
+    return native_batch_norm(input, weight, bias, running_mean, running_var, training, momentum, eps)
+
+
+@aten("_native_batch_norm_legit.no_stats")
+def batch_norm_no_stats(
+    input: Tensor, weight: Tensor | None, bias: Tensor | None, training: bool, momentum: Scalar, eps: Scalar
+) -> Triple:
+    return native_batch_norm(input, weight, bias, None, None, training, momentum, eps)
+
+
+@aten("_native_batch_norm_legit_no_training")
+def batch_norm_no_training(
+    input: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    running_mean: Tensor,
+    running_var: Tensor,
+    momentum: Scalar,
+    eps: Scalar,
+) -> Triple:
+    return native_batch_norm(input, weight, bias, running_mean, running_var, False, momentum, eps)
+
+
+@aten("batch_norm", samples={"cudnn_enabled": [False]})
+def batch_norm(
+    input: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
+    training: bool,
+    momentum: Scalar,
+    eps: Scalar,
+    cudnn_enabled: Ignored,
+) -> Tensor:
+    if input.ndim and plainly_zero(input.numel):
+        for parameter in (weight, bias):
+            v.require(parameter is None or parameter.numel > 0, "the kernel reads a parameter's first entry")
+        return input
+    return native_batch_norm(input, weight, bias, running_mean, running_var, training, momentum, eps)[0]
+
+
+@aten("native_batch_norm_backward", samples={"output_mask": output_masks(3)})
+def native_batch_norm_backward(
+    grad_out: Tensor,
+    input: Tensor,
+    weight: Tensor | None,
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
+    save_mean: Tensor | None,
+    save_invstd: Tensor | None,
+    train: bool,
+    eps: Scalar,
+    output_mask: Flags,
+) -> Gradients:
+    axes = _batch_axes(input, weight, *((save_mean, save_invstd) if train else (running_mean, running_var)))
+    require_floats(running_mean, running_var, save_mean, save_invstd)
+    require_parameters(input, input.shape, grad_out)
+    v.require(input.numel > 0, "the kernel divides by the number of entries")
+    if not train:
+        mean, rstd = _running(input, running_mean, running_var, eps)
+    elif save_mean is None or save_invstd is None:
+        raise v.Rejected("training needs the saved statistics")
+    else:
+        mean, rstd = on_axis(save_mean, 1, input.ndim), on_axis(save_invstd, 1, input.ndim)
+    normalized, grad = (input - mean) * rstd, channel_affine(grad_out, weight)
+    return masked(
+        output_mask,
+        lambda: formulas.standardize_grad(grad, normalized, rstd, axes) if train else grad * rstd,
+        lambda: v.sum(grad_out * normalized, axes),
+        lambda: v.sum(grad_out, axes),
+    )
