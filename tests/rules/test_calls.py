@@ -128,6 +128,12 @@ def test_calls_without_semantics_are_gaps():
     assert list(found.gaps) == ["the flag has no semantics"]
 
 
+def test_a_dim_that_sets_the_number_of_outputs_is_sampled():
+    found = symbolic_calls(find_op("aten.unbind.int"), Bounds(max_rank=2))
+    assert {len(pattern.outputs) for pattern in found} == {1, 2, 3, 4}
+    assert (list(found.sampled), found.gaps) == (["the size of one dim"], {})
+
+
 def test_an_enumeration_that_is_cut_short_says_so(monkeypatch):
     monkeypatch.setattr(calls, "_MAX_TRACES", 200)
     found = symbolic_calls(find_op("sum"), Bounds())

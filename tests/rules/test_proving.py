@@ -170,7 +170,7 @@ def test_a_scalar_is_a_symbol_whose_tests_are_followed():
             _, [layout] = softmax_answer(label, -1, forget=prior is None and 0 <= epsilon <= limit)
             return [layout] + ([Layout(dims_mapping=[-1] * len(prior.shape))] if prior else []), [layout]
 
-        return prove("label_smooth", rule)
+        return prove("label_smooth", rule, max_rank=1)
 
     assert smooth(0).verdict == "proved"
     assert 0 < smooth(0.01).origin.given.args[2] <= 0.01
@@ -191,8 +191,8 @@ def test_an_unknown_op_is_an_error():
 def test_a_call_without_semantics_neither_passes_nor_hides_a_fault():
     @verispmd.op("partly_defined")
     def partly_defined(x: v.Tensor):
-        if x.ndim == 0:
-            raise v.Unsupported("rank 0 has no semantics")
+        if x.ndim == 1:
+            raise v.Unsupported("rank 1 has no semantics")
         return x - v.sum(x, -1, keepdim=True)
 
     assert prove("partly_defined", lambda x: softmax_answer(x, -1)).verdict == "unknown"

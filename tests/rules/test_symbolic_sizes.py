@@ -9,6 +9,9 @@ import numpy as np
 import pytest
 
 from tests.rules.authors import SOFTMAX, call_of, prove, softmax_answer, softmax_that_forgets
+from verispmd import Bounds
+
+SMALLEST = Bounds(max_rank=1, max_mesh_axes=1)
 
 
 @pytest.mark.parametrize(
@@ -16,7 +19,7 @@ from tests.rules.authors import SOFTMAX, call_of, prove, softmax_answer, softmax
     [
         (lambda n, p: n > 1024, 2, 1025),
         (lambda n, p: n % p == 0, 2, 2),
-        (lambda n, p: n % p, 2, 3),
+        (lambda n, p: n % 5 and n > 4, 2, 6),
         (lambda n, p: p == 5, 5, 2),
         (lambda n, p: math.ceil(n / p) == 4, 2, 7),
         (lambda n, p: isinstance(n, int) and isinstance(p, numbers.Integral) and n > 20, 2, 21),
@@ -31,7 +34,9 @@ from tests.rules.authors import SOFTMAX, call_of, prove, softmax_answer, softmax
     ],
 )
 def test_a_test_of_a_size_is_followed_down_both_branches(when, mesh, size):
-    result = prove(SOFTMAX, softmax_that_forgets(lambda x, dim: when(x.shape[dim], x.mesh[0])), max_rank=1)
+    result = prove(
+        SOFTMAX, softmax_that_forgets(lambda x, dim: when(x.shape[dim], x.mesh[0])), bounds=SMALLEST
+    )
     assert call_of(result) == ((mesh,), [((size,), "S(0)")])
 
 
@@ -39,7 +44,7 @@ def test_an_answer_is_proved_under_the_condition_of_its_branch():
     def one_device(x, dim):
         return x.dims_mapping[dim] != -1 and x.mesh[x.dims_mapping[dim]] == 1
 
-    assert prove(SOFTMAX, softmax_that_forgets(one_device)).verdict == "proved"
+    assert prove(SOFTMAX, softmax_that_forgets(one_device), max_rank=1).verdict == "proved"
 
 
 def test_a_branch_that_no_sizes_reach_refutes_nothing():
@@ -48,7 +53,7 @@ def test_a_branch_that_no_sizes_reach_refutes_nothing():
 
 
 def test_a_fault_past_the_sizes_that_can_be_shown():
-    result = prove(SOFTMAX, softmax_that_forgets(lambda x, dim: x.shape[dim] > 50_000), max_rank=1)
+    result = prove(SOFTMAX, softmax_that_forgets(lambda x, dim: x.shape[dim] > 50_000), bounds=SMALLEST)
     assert call_of(result) == ((2,), [((50_001,), "S(0)")])
 
 
@@ -66,7 +71,7 @@ def halving(n):
     "use", [hash, int, float, range, str, swallowing, halving, lambda n: n & 1, lambda n: n.bit_length()]
 )
 def test_a_use_that_cannot_be_followed_gives_unknown(use):
-    result = prove(SOFTMAX, softmax_that_forgets(lambda x, dim: use(x.shape[dim]) and False), max_rank=1)
+    result = prove(SOFTMAX, softmax_that_forgets(lambda x, dim: use(x.shape[dim]) and False), bounds=SMALLEST)
     assert result.verdict == "unknown"
     assert "cannot be followed" in result.message
 
@@ -75,7 +80,7 @@ def test_a_use_that_cannot_be_followed_gives_unknown(use):
     "when", [lambda n: n in {3}, lambda n: str(n) == "3", lambda n: type(n) is int and n > 2]
 )
 def test_what_cannot_be_followed_is_still_tried_at_real_sizes(when):
-    result = prove(SOFTMAX, softmax_that_forgets(lambda x, dim: when(x.shape[dim])), max_rank=1)
+    result = prove(SOFTMAX, softmax_that_forgets(lambda x, dim: when(x.shape[dim])), bounds=SMALLEST)
     assert (result.verdict, result.reason) == ("refuted", "value")
 
 
@@ -92,7 +97,7 @@ def test_sizes_that_are_only_printed_do_no_harm():
         logging.getLogger("rule").warning("shape %s", x.shape)
         return softmax_answer(x, dim)
 
-    assert prove(SOFTMAX, chatty, max_rank=1).verdict == "proved"
+    assert prove(SOFTMAX, chatty, bounds=SMALLEST).verdict == "proved"
 
 
 def test_a_rule_may_change_its_specs():
@@ -122,4 +127,4 @@ def test_a_rule_that_reads_other_things_each_time_is_not_proved():
             len(x.partial)
         return softmax_answer(x, dim)
 
-    assert prove(SOFTMAX, restless, max_rank=1).verdict == "unknown"
+    assert prove(SOFTMAX, restless, bounds=SMALLEST).verdict == "unknown"

@@ -23,12 +23,10 @@ from verispmd.rules.patterns import (
     Program,
     Shaping,
     open_tensor,
-    retyped,
     shapings,
     trace_program,
-    with_general_forms,
-    with_inferred_sizes,
 )
+from verispmd.rules.variants import computes_alike, retyped, with_general_forms, with_inferred_sizes
 from verispmd.semantics.call import Call
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import Parameter
@@ -37,11 +35,12 @@ __all__ = ["Bounds", "CallPattern", "Calls", "symbolic_calls"]
 
 _MAX_MIXED_DTYPES = 3  # with more tensors than this, at most one differs in kind from the others
 _MAX_SHAPES_TIMES_DTYPES = 40  # for three or more tensors at one choice of ranks
+_FIXED_SIZES = (1, 2, 3, 4)
 _MAX_TRACES, _MAX_PATTERNS = 100_000, 40_000
 
 
 class _TooMany(Exception):
-    pass
+    """The enumeration has used up its budget."""
 
 
 class Calls:
@@ -51,6 +50,7 @@ class Calls:
         self.op, self.bounds, self.fixed, self.plain = op, bounds, fixed, plain
         self.sampled: dict[str, list[Any]] = {}  # by parameter: the legal values tried, or a description
         self.gaps: dict[str, None] = {}  # why calls that may be legal were left out
+        self.rank_0_gaps: dict[str, None] = {}  # the same for calls whose tensors have no dims to shard
         self.notes: dict[str, None] = {}  # the caveats of the op's definition
         self._concrete = {p.name for p in op.parameters if plain and p.kind in ("scalar", "operand")}
         self._has_scalars = any(p.kind in ("scalar", "operand") for p in op.parameters)
@@ -180,9 +180,7 @@ class Calls:
             samples = self.op.samples.get(parameter.name, ())
             self._options[key] = arguments.values(parameter, samples, context, symbolic)
         if not (found := self._options[key]):
-            self.gaps[f"no values are known for its argument {parameter.name!r}; give the op `samples`"] = (
-                None
-            )
+            self.gaps[f"its argument {parameter.name!r} needs `samples`"] = None
         return found
 
     def _legal(
@@ -199,14 +197,12 @@ class Calls:
         except (Unsupported, Unfollowable) as error:
             parameters = self.op.parameters
             symbolic = [k for k, value in enumerate(values) if _is_symbolic(value)]
-            if not symbolic:
-                self.gaps[str(error)] = None
-                self._unsupported += 1
-                return []
-            k = symbolic[-1]
-            samples = [v for v in self._values(parameters[k], context, False) if _same_length(v, values[k])]
-            calls = ([*values[:k], sample, *values[k + 1 :]] for sample in samples)
-            return [found for call in calls for found in self._legal(call, watch, context, [*sampled, k])]
+            if symbolic:
+                k = symbolic[-1]
+                samples = self._values(parameters[k], context, symbolic=False)
+                calls = ([*values[:k], v, *values[k + 1 :]] for v in samples if _same_length(v, values[k]))
+                return [p for call in calls for p in self._legal(call, watch, context, [*sampled, k])]
+            found = self._with_a_fixed_dim(claim, error)
         self._count += len(found)
         for k, (parameter, value) in enumerate(zip(self.op.parameters, values, strict=True)):
             listed = parameter.name in self.fixed or isinstance(value, TensorArg)
@@ -214,6 +210,18 @@ class Calls:
             if found and not listed and arguments.is_sampled(parameter, symbolic_here):
                 self._note_sample(parameter.name, value)
         return found
+
+    def _with_a_fixed_dim(self, claim: Claim, obstacle: BaseException) -> list[CallPattern]:
+        """Some ops need the value of a size, as unbind does for the number of its outputs."""
+        self._unsupported += 1
+        for size in (size for x in claim.inputs for size in x.shape if isinstance(size, Term)):
+            with contextlib.suppress(Unsupported, Unfollowable):
+                fixed = (claim.at({size: length}) for length in _FIXED_SIZES)
+                found = [p for call in fixed for p in self._patterns(call, trace_program(self.op, call))]
+                self.sampled["the size of one dim"] = list(_FIXED_SIZES)
+                return found
+        (self.gaps if any(x.shape for x in claim.inputs) else self.rank_0_gaps)[str(obstacle)] = None
+        return []
 
     def _note_sample(self, name: str, value: Any) -> None:
         tried = self.sampled.setdefault(name, [])
@@ -228,22 +236,24 @@ class Calls:
 
     def _patterns(self, claim: Claim, program: Program) -> Iterator[CallPattern]:
         self.notes |= dict.fromkeys(program.notes)
-        ranks = tuple(len(x.shape) for x in claim.inputs)
-        key = (ranks, tuple(value for value in claim.values if isinstance(value, Term)), program.branches)
+        shapes = tuple(x.shape for x in claim.inputs)
+        key = (shapes, tuple(value for value in claim.values if isinstance(value, Term)), program.branches)
         if key not in self._shapings:
             self._shapings[key] = shapings(self.op, claim, program)
         # A device's own shape replaces such an argument, so the trace does not tell what it computes.
         spelling = claim.key if self.op.shape_of else None
         computed = self._number((key, tuple(x.dtype for x in claim.inputs), program, spelling))
-        shapes = [k for k, p in enumerate(self.op.parameters) if p.kind == "shape" and not p.keyword_only]
+        positions = [k for k, p in enumerate(self.op.parameters) if p.kind == "shape" and not p.keyword_only]
         for number, shaping in enumerate(self._shapings[key]):
             pattern = shaping.pattern(claim, program, self._number((computed, number)))
             yield pattern
-            for position in shapes:
+            for position in positions:
                 if shaping.regrouped:
                     self._note_sample(self.op.parameters[position].name, "merges and splits of the dims")
                 for respelled in () if self.plain else with_inferred_sizes(self.op, pattern, position):
-                    yield replace(pattern, claim=respelled, meaning=self._number(respelled.key))
+                    alike = computes_alike(self.op, position, pattern.claim, respelled)
+                    meaning = pattern.meaning if alike else self._number(respelled.key)
+                    yield replace(pattern, claim=respelled, meaning=meaning)
 
     def _number(self, meaning: Hashable) -> int:
         return self._meanings.setdefault(meaning, len(self._meanings))

@@ -26,8 +26,8 @@ from verispmd.rules.walking import SECONDS_PER_CALL, Case
 from verispmd.run.pool import WorkerFailure, map_ordered, progress
 from verispmd.semantics.op import Op
 
-MAX_RUNS = 1_100_000  # for the tasks that were put off; what does not fit is sampled
-_SAMPLED_RUNS = 200_000
+MAX_RUNS = 1_200_000  # for the tasks that were put off; what does not fit is sampled
+_SAMPLED_RUNS = 100_000
 _MAX_LOSSES = 2  # children that hang or die for no reason that can be shown
 
 
@@ -87,7 +87,8 @@ class Campaign:
     ) -> tuple[Findings, Task | None]:
         inquiry = Inquiry(self.rule, self.op, self.bounds, Judge(self.rule, self.keep_proofs))
         inquiry.watcher = watcher
-        return inquiry.found, inquiry.run(task)
+        put_off = inquiry.run(task)
+        return inquiry.found, put_off
 
     def _explained(self, failure: WorkerFailure, task: Task) -> tuple[Findings, Task | None]:
         if failure.kind == "crashed" and (fault := self._crash_in(task)) is not None:

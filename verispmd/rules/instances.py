@@ -9,7 +9,7 @@ from typing import Any
 
 from verispmd import solver
 from verispmd.core import terms as t
-from verispmd.core.claim import Claim, Extent, Split
+from verispmd.core.claim import Claim, Extent, Split, TensorArg, leaves
 from verispmd.core.layout import Layout
 from verispmd.core.terms import Term
 from verispmd.rules import given
@@ -52,6 +52,26 @@ def values_from(call: Claim, choices: Sequence[tuple[int, Sequence[int]]]) -> It
         constants = {symbol: t.const(value) for symbol, value in values.items()}
         if all(t.substitute(condition, constants) is t.TRUE for condition in call.assume):
             yield values
+
+
+def is_instance(call: Claim, general: Claim) -> bool:
+    """Whether values for the symbols of `general` give the call, apart from its mesh and layouts."""
+    pairs = list(itertools.zip_longest(_numbers(general), _numbers(call)))
+    values = {s: x for s, x in pairs if isinstance(s, Term) and s.op == "var" and s.low == 1}
+    if not all(isinstance(x, int | Term) and (t.lift(x).low or 0) >= 1 for x in values.values()):
+        return False
+    filled = general.at(values)
+    return repr(_numbers(filled)) == repr(_numbers(call)) and set(filled.assume) <= set(call.assume)
+
+
+def _numbers(call: Claim) -> list[Any]:
+    return list(leaves([(x.dtype, x.shape) if isinstance(x, TensorArg) else x for x in call.values]))
+
+
+def unremarkable(call: Claim) -> Claim | None:
+    """A small instance in which no size is 1, and no scalar 0 or 1."""
+    ordinary = [t.not_(t.eq(symbol, number)) for symbol in call.symbols for number in (t.ZERO, t.ONE)]
+    return smallest(replace(call, assume=conjuncts([*call.assume, *ordinary])))
 
 
 def smallest(call: Claim) -> Claim | None:

@@ -62,19 +62,17 @@ class Judge:
         for claim in claims:
             key = (pattern.meaning, claim.inputs, claim.outputs, claim.mesh, claim.split, claim.assume)
             if key not in self._proved:
-                general = pattern.general and replace(
-                    pattern.general.claim, mesh=claim.mesh, split=claim.split
-                )
-                wider = general and general.with_layouts(*layouts_of(claim))
-                shown = (
-                    wider
-                    and claim.assume == wider.assume
-                    and self.proves_all(pattern.general or pattern, [wider])
-                )
-                self._proved[key] = bool(shown) or self._counts(solver.prove(claim))
+                self._proved[key] = self._is_implied(pattern, claim) or self._counts(solver.prove(claim))
             if not self._proved[key]:
                 return False
         return True
+
+    def _is_implied(self, pattern: CallPattern, claim: Claim) -> bool:
+        general = pattern.general
+        if general is None or claim.assume != general.claim.assume:
+            return False
+        wider = replace(general.claim, mesh=claim.mesh, split=claim.split).with_layouts(*layouts_of(claim))
+        return self.proves_all(general, [wider])
 
     def always_holds(self, pattern: CallPattern, answer: Layouts, mesh_axes: int) -> bool:
         """Whether an answer is proved whatever the rule found out about the sizes, as most are."""
@@ -128,13 +126,8 @@ class Judge:
             return not (found.faults or found.doubts)
 
         if surveys:
-            key = (
-                "answers",
-                self.rule.split,
-                self.keep_proofs,
-                patterns,
-                cache.enabled() and _digest(surveys),
-            )
+            made = cache.enabled() and _digest(surveys)
+            key = ("answers", made, self.rule.split, self.keep_proofs, patterns)
             op = surveys[0].group.patterns[0].claim.op
             claims, obligations = cache.remember(key, prove_all, op=op, keep=all_were_proved)
             found.add(Findings(claims=claims, obligations=dict.fromkeys(obligations)))
@@ -152,9 +145,16 @@ class Judge:
                 solved = (
                     replace(call.at(values), assume=rest) for values, rest in solve([*call.assume, *implied])
                 )
-                self._proved[key] = all(self._decide(given, answer) for given in solved)
-            if not self._proved[key]:
+                self._proved[key] = all(
+                    self._is_covered(survey, given, answer) or self._decide(given, answer) for given in solved
+                )
+            if len(self.found.faults) >= _ENOUGH_FAULTS:
                 return
+
+    def _is_covered(self, survey: Survey, given: Claim, answer: Layouts) -> bool:
+        """A test such as `n == 1` may lead to a call that another pattern has too, with an easier proof."""
+        others = (p for p in survey.group.patterns if instances.is_instance(given, p.claim))
+        return any(self.always_holds(other, answer, len(survey.mesh)) for other in others)
 
     def _decide(self, given: Claim, answer: Layouts) -> bool:
         """Whether an answer is proved under the conditions of the call that it was given to."""
@@ -176,7 +176,8 @@ class Judge:
         # A claim whose conditions no sizes meet is an error to `decide`, and needs only its proof here.
         if self._counts(result.proof or solver.prove(claim)):
             return True
-        self.found.doubts.append(f"its answer {_described(claim)} was not decided: {result.message}")
+        if not self.confirms(instances.unremarkable(given)):
+            self.found.doubts.append(f"its answer {_described(claim)} was not decided: {result.message}")
         return False
 
 

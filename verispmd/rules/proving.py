@@ -132,12 +132,15 @@ class _Prover:
         campaign = Campaign(rule, op, self.bounds, self.jobs, self.keep_proofs, _is_built_in(rule), tell)
         found = campaign.run(calls.families())
         sampled = dict(calls.sampled)
+        if calls.rank_0_gaps:
+            sampled["calls at rank 0"] = list(calls.rank_0_gaps)
         if campaign.left_out:
             sampled["layouts"] = [task.description for task in campaign.left_out]
         fields = bounds_of(rule, self.bounds, sampled, list(calls.fixed))
         rule = replace(rule, op=op.name)
         if found.faults:
-            return replace(min(found.faults, key=smallness), op=op.name, bounds=fields)
+            unsampled = bounds_of(rule, self.bounds, {}, list(calls.fixed))
+            return replace(min(found.faults, key=smallness), op=op.name, bounds=unsampled)
         doubts = [*found.doubts, *(f"some calls of {op.name} were not asked: {gap}" for gap in calls.gaps)]
         if not doubts and not found.runs + found.claims:
             doubts = [f"{op.name} takes no call up to rank {self.bounds.max_rank}; raise --max-rank"]
