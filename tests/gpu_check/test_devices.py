@@ -43,17 +43,18 @@ class Accelerator(TorchDispatchMode):
         return False
 
     def __torch_dispatch__(self, function, types, args=(), kwargs=None):
-        kwargs = dict(kwargs or {})
-        tensors = [x for x in tree_leaves((args, kwargs)) if isinstance(x, torch.Tensor)]
-        remote, target = any(isinstance(x, Remote) for x in tensors), kwargs.get("device")
+        kwargs = kwargs or {}
+        given = tree_leaves((args, kwargs))
+        tensors = [x for x in given if isinstance(x, torch.Tensor)]
+        remote = any(isinstance(x, Remote) for x in tensors)
+        target = next((x for x in given if isinstance(x, torch.device)), None)
         if not remote and target != META:
             return function(*args, **kwargs)
         if remote and any(not isinstance(x, Remote) and x.ndim for x in tensors):
             self.strays.append(function)
-        waits = target == CPU or function is torch.ops.aten._local_scalar_dense.default
+        waits = target == CPU or function.__name__.startswith(("item", "is_nonzero", "_local_scalar"))
         self.calls["waits" if waits else str(function)] += 1
-        if target is not None:
-            kwargs["device"] = CPU
+        args, kwargs = tree_map_only(torch.device, lambda _: CPU, (args, kwargs))
         args, kwargs = tree_map_only(Remote, lambda x: x.held, (args, kwargs))
         result = function(*args, **kwargs)
         return result if waits else tree_map_only(torch.Tensor, Remote, result)

@@ -197,7 +197,7 @@ def test_a_kernel_that_rounds_to_float32_inside_raises_no_alarm():
 
 def test_model_sizes_are_shrunk_and_the_report_says_so():
     args = [tensor([131072, 16384], "S(0)"), [131072, 128, 128]]
-    seen = observe(claim("aten.view.default", [8], args, "S(0)"), Settings(max_elements=2**16))
+    seen = observe(claim("aten.view.default", [8], args, "S(0)"), Settings(max_elements=2**20))
     assert seen.observed == "match"
     assert "was shrunk" in seen.notes[0]
 

@@ -13,15 +13,12 @@ from torch.overrides import TorchFunctionMode
 
 from verispmd.core.claim import Claim, TensorArg, leaves
 from verispmd.core.dtypes import KINDS
-from verispmd.core.layout import Layout
 from verispmd.gpu_check import preconditions
-from verispmd.gpu_check.kernels import Caller, Kernel
+from verispmd.gpu_check.kernels import Caller, Kernel, Outputs
 from verispmd.gpu_check.observation import CannotRun, OutOfMemory, describe, is_out_of_memory
 from verispmd.gpu_check.values import INTEGER_SETS, PROBING_STYLES, SETS, Domain, Drawer, pools
 
 _CPU = torch.device("cpu")
-_UNSHARDED = Layout(placements=())
-_MAX_REMEMBERED = 1024
 _MAX_INDEX_LIMITS = 12
 
 
@@ -53,26 +50,23 @@ class _Watcher(TorchFunctionMode):  # type: ignore[misc]
         result = function(*args, **(kwargs or {}))
         if not (kwargs or {}).get("stable"):
             self.names.add(getattr(function, "__name__", ""))
+        self.see(result)
+        return result
+
+    def see(self, result: Any) -> None:
         for x in leaves(result):
             if isinstance(x, torch.Tensor) and x.is_floating_point():
                 self.rounding = max(self.rounding, torch.finfo(x.dtype).eps)
-        return result
-
-
-_remembered: dict[tuple[Any, str], Profile] = {}
 
 
 def profile(kernel: Kernel, claim: Claim) -> Profile:
-    """It is the same for all layouts of a call. Raises `CannotRun`."""
-    call = claim.map_values(
-        lambda x: TensorArg(x.shape, _UNSHARDED, x.dtype, x.range) if isinstance(x, TensorArg) else x
-    )
-    key = (kernel.function, repr((call.args, call.kwargs)))
-    if key not in _remembered:
-        if len(_remembered) >= _MAX_REMEMBERED:
-            _remembered.clear()
-        _remembered[key] = _Prober(kernel, call).profile()
-    return _remembered[key]
+    """Raises `CannotRun`."""
+    return profile_of_call(kernel, claim.without_layouts())
+
+
+@functools.lru_cache(maxsize=1024)
+def profile_of_call(kernel: Kernel, call: Claim) -> Profile:
+    return _Prober(kernel, call).profile()
 
 
 class _Prober:
@@ -82,7 +76,7 @@ class _Prober:
         self._arguments = kernel.named(claim.args, claim.kwargs)
         self._infinite_constant = any(type(x) is float and math.isinf(x) for x in claim.values)
         self._error = ""
-        self._sample: list[Any] = []  # inputs that the kernel took
+        self._sample: tuple[list[Any], Outputs] = [], []  # inputs that the kernel took, and its outputs
         self._score = functools.cache(self._try)
 
     def profile(self) -> Profile:
@@ -94,11 +88,7 @@ class _Prober:
             raise CannotRun(f"the unsharded kernel rejects the call ({self._error})")
         if not score.numbers:
             raise CannotRun("the unsharded kernel gave NaN on every input tried")
-        state = torch.get_rng_state()
-        with _Watcher() as watcher:
-            outputs = self._call([x.clone() for x in self._sample])
-        if not torch.equal(state, torch.get_rng_state()):
-            raise CannotRun("the op is random, so its results cannot be compared")
+        outputs, watcher = self._watched()
         free_ties = any(map(preconditions.breaks_ties_freely, (self._kernel.op.name, *watcher.names)))
         if free_ties and not self._arguments.get("stable"):
             domains = tuple(domain._replace(distinct=True) for domain in domains)
@@ -106,6 +96,20 @@ class _Prober:
         return Profile(
             domains, shapes, self._infinite_constant or not score.finite, watcher.rounding, free_ties
         )
+
+    def _watched(self) -> tuple[Outputs, _Watcher]:
+        """One more call, to see what the kernel is made of. An ATen op is only itself."""
+        inputs, outputs = self._sample
+        watcher = _Watcher()
+        if self._kernel.is_aten and torch.Tag.nondeterministic_seeded not in self._kernel.function.tags:  # type: ignore[attr-defined]
+            watcher.see(outputs)
+            return outputs, watcher
+        state = torch.get_rng_state()
+        with watcher:
+            self._call([x.clone() for x in inputs])
+        if not torch.equal(state, torch.get_rng_state()):
+            raise CannotRun("the op is random, so its results cannot be compared")
+        return outputs, watcher
 
     def _ladder(self, name: str, tensor: TensorArg) -> list[Domain]:
         """The domains that an input may have, the widest first."""
@@ -120,8 +124,8 @@ class _Prober:
             return [plain._replace(within=(low, high))]
         if kind != "int":
             return [plain._replace(within=within) for within in (SETS if kind == "float" else ["any"])]
-        if index and (limit := preconditions.unchecked_index_limit(op, self._arguments)) is not None:
-            return [plain._replace(within=(0, limit))]
+        if index and preconditions.trusts_indices(op):
+            return [plain._replace(within=(0, preconditions.index_limit(op, self._arguments)))]
         signed = tensor.dtype != "uint8"
         sets = [] if index else INTEGER_SETS if signed else INTEGER_SETS[2:]
         ranges = [
@@ -162,17 +166,19 @@ class _Prober:
                 numbers[0], numbers[1] = domain.within[0], domain.within[1] - 1
             inputs.append(torch.from_numpy(numbers).to(self._call.dtype_of(tensor)))
         finite = numbers_only = returned = 0
+        copies = [torch.unbind_copy(x) for x in inputs]
         for trial in range(len(PROBING_STYLES)):
             try:
-                outputs = [x for x in self._call([x[trial].clone() for x in inputs]) if x is not None]
+                results = self._call([x[trial] for x in copies])
             except Exception as error:
                 if is_out_of_memory(error):
                     raise OutOfMemory from None
                 self._error = describe(error)
                 continue
-            self._sample = [x[trial] for x in inputs]
+            self._sample = [x[trial] for x in inputs], results
+            outputs = [x for x in results if x is not None]
             unset = preconditions.leaves_values_unset(self._kernel.op.name)
-            all_finite = unset or all(x.isfinite().all() for x in outputs)
+            all_finite = unset or all(math.isfinite(abs(x.sum().item())) for x in outputs)
             no_nan = all_finite or not any(x.isnan().any() for x in outputs)
             finite += no_nan if self._infinite_constant else all_finite
             numbers_only += no_nan

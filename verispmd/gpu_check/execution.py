@@ -7,6 +7,7 @@ import functools
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 
 from verispmd.core.claim import Claim
@@ -25,6 +26,7 @@ class Fault(NamedTuple):
     trial: int
     device: int | None = None
     output: int | None = None
+    entries: tuple[Spread, Any, Any] | None = None  # of a wrong output: as in a `Pair`, and which are wrong
 
 
 class Pair(NamedTuple):
@@ -73,6 +75,9 @@ class Case:
             _spread_of(f"input {k}", x.layout, len(x.shape), self.mesh) for k, x in enumerate(claim.inputs)
         ]
 
+    def coordinates(self, device: int) -> tuple[int, ...]:
+        return tuple(map(int, np.unravel_index(device, self.mesh)))
+
     def outputs(self, shapes: Sequence[Sequence[int] | None]) -> list[Spread | None]:
         if len(shapes) != len(self.claim.outputs):
             raise IllFormed(f"it gives {len(self.claim.outputs)} layouts for {len(shapes)} outputs")
@@ -98,8 +103,11 @@ class Run:
     ) -> None:
         """Without `floats`, this is the reference: every float is a float64."""
         self.case, self.fabric, self.trials = case, fabric, trials
-        self._floats = floats or "float64"
-        self._call = Caller(case.kernel, case.claim, fabric.device, self._floats, reference=floats is None)
+        self.expected: dict[int, Outputs] = {}  # by trial
+        self.local: dict[int, dict[int, Outputs | Exception]] = {}  # by device, then by trial
+        self._call = Caller(
+            case.kernel, case.claim, fabric.device, floats or "float64", reference=floats is None
+        )
         self.pieces = [
             x.to(self._call.dtype_of(arg)) for x, arg in zip(pieces, case.claim.inputs, strict=True)
         ]
@@ -123,12 +131,11 @@ class Run:
         # Every call gets tensors of its own, since a kernel may write to them or ask for their storage.
         copies = [torch.unbind_copy(x.contiguous()) for x in inputs]
         results: list[Outputs | Exception] = []
-        with default_dtype(self._floats):
-            for trial in trials:
-                try:
-                    results.append(self._call([x[trial] for x in copies], shapes))
-                except Exception as error:
-                    results.append(error)
+        for trial in trials:
+            try:
+                results.append(self._call([x[trial] for x in copies], shapes))
+            except Exception as error:
+                results.append(error)
         return results
 
     def unsharded(self, trials: Sequence[int]) -> dict[int, Outputs]:
@@ -144,6 +151,7 @@ class Run:
             OutOfMemory() if any(map(is_out_of_memory, errors)) else None, state
         ):
             raise full
+        self.expected |= returned
         return returned
 
     def local_inputs(self, device: int) -> list[Any]:
@@ -151,7 +159,9 @@ class Run:
         return [layout.shard(pieces[layout.piece_of[device]], device) for pieces, layout in held]
 
     def on_device(self, device: int, trials: Sequence[int], shapes: Any) -> list[Outputs | Exception]:
-        return self._each_trial(self.local_inputs(device), trials, shapes)
+        results = self._each_trial(self.local_inputs(device), trials, shapes)
+        self.local[device] = dict(zip(trials, results, strict=True))
+        return results
 
     def sharded(self, trials: Sequence[int], expected: Outputs) -> list[Pair] | Fault:
         """Sets the devices' outputs beside `expected`, which stacks the unsharded ones of these trials."""

@@ -10,9 +10,10 @@ import torch
 
 from verispmd.gpu_check import preconditions
 from verispmd.gpu_check.domains import Profile
-from verispmd.gpu_check.execution import Fault, Pair, Run, flat, stacked, widened
+from verispmd.gpu_check.execution import Fault, Pair, Run, default_dtype, flat, stacked, widened
 from verispmd.gpu_check.kernels import Outputs
 from verispmd.gpu_check.observation import CannotRun, Hazard
+from verispmd.gpu_check.settings import Settings
 
 ULPS = 256  # what a different order of evaluation may cost in float64, on a few small numbers
 OWN_ERROR_FACTOR = 4
@@ -89,11 +90,13 @@ def first_fault(run: Run, profile: Profile, tolerance: Tolerance) -> Fault | Non
         if isinstance(pairs, Fault):
             return pairs
         if pairs := compared(pairs, run, profile):
-            wrong = torch.stack([tolerance.wrong(pair, trials).any(1) for pair in pairs], 1)
-            for trial, outputs in zip(trials, run.fabric.fetch(wrong), strict=True):
+            wrong = [tolerance.wrong(pair, trials) for pair in pairs]
+            for row, outputs in enumerate(run.fabric.fetch(torch.stack([x.any(1) for x in wrong], 1))):
                 if any(outputs):
-                    output = pairs[outputs.index(True)].output
-                    return Fault("value", f"output {output} is wrong", trial, output=output)
+                    k = outputs.index(True)
+                    output, layout, combined, _ = pairs[k]
+                    entries = layout, combined[row], wrong[k][row]
+                    return Fault("value", f"output {output} is wrong", trials[row], None, output, entries)
     if not ran:
         raise CannotRun("the unsharded op is not defined on these inputs")
     return None
@@ -104,17 +107,19 @@ class Rounding(NamedTuple):
     excess: float = 0.0  # the worst error, as a multiple of the allowed one
 
 
-def rounding(reference: Run, run: Run, profile: Profile, tf32: bool) -> Rounding | Fault:
+def rounding(reference: Run, run: Run, profile: Profile, settings: Settings) -> Rounding | Fault:
     """Compares `run` with `reference`, which has the same inputs in float64. Raises `CannotRun`."""
-    worst = Rounding()
+    worst, floats, tf32 = Rounding(), settings.storage, settings.dtype == "tf32"
     for trials, exact in defined_trials(reference, profile):
-        results = run.unsharded(trials)
+        with default_dtype(floats):
+            results = run.unsharded(trials)
         if not results:
             raise CannotRun("the unsharded kernel rejects this dtype")
         shapes = [x if x is None else x.shape[1:] for x in exact]
         if any([x if x is None else x.shape for x in results.get(trial, ())] != shapes for trial in trials):
             continue  # rounding changed what the unsharded op does, so there is nothing to hold shards to
-        pairs = run.sharded(trials, stacked([results[trial] for trial in trials]))
+        with default_dtype(floats):
+            pairs = run.sharded(trials, stacked([results[trial] for trial in trials]))
         if isinstance(pairs, Fault):
             return pairs
         for pair in compared(pairs, run, profile):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import torch
@@ -24,12 +24,16 @@ Function = Callable[..., Any]
 Outputs = list[Any]  # tensors, with None for an absent output
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Kernel:
     op: Op  # for its name and `shape_of` alone
     function: Function
     names: tuple[str, ...]  # of the positional parameters, as `op` knows them
-    schema: Any = None  # if the function is an op of torch's dispatcher
+    schema: Any = field(default=None, compare=False)  # if the function is an op of torch's dispatcher
+
+    @property
+    def is_aten(self) -> bool:
+        return self.schema is not None and self.schema.name.startswith("aten::")
 
     def named(self, args: Sequence[Any], kwargs: Any) -> dict[str, Any]:
         """The arguments under the names that the kernel's own documentation uses."""
@@ -72,23 +76,25 @@ class Caller:
     """A kernel with all of a concrete claim's arguments but the tensors."""
 
     def __init__(self, kernel: Kernel, claim: Claim, device: Any, floats: str, reference: bool) -> None:
-        self._kernel, self._positional = kernel, len(claim.args)
+        self._kernel, self._floats, self._reference = kernel, floats, reference
+        self._keywords = [name for name, _ in claim.kwargs]
+        self._values = [*claim.args, *(value for _, value in claim.kwargs)]
+        if _creates_tensors(kernel.function) and "device" not in self._keywords:
+            self._keywords.append("device")
+            self._values.append(None)
+        self._names = [*kernel.names[: len(claim.args)], *self._keywords]
+        self._tensor_places = []
+        for place, (name, value) in enumerate(zip(self._names, self._values, strict=True)):
+            if name == "device" and kernel.schema:
+                self._values[place] = device
+            elif isinstance(value, str) and (kernel.schema or self._is_dtype(name)):
+                self._values[place] = _torch_constant(value, floats, reference)
+            elif any(isinstance(leaf, TensorArg) for leaf in leaves(value)):
+                self._tensor_places.append(place)
+        self._positional = len(claim.args)
         self._localizes = claim.localize and bool(kernel.op.shape_of)
-        self._floats, self._reference = floats, reference
-        self._arguments = dict(zip(kernel.names, claim.args, strict=False)) | dict(claim.kwargs)
-        for name, value in self._arguments.items():
-            if isinstance(value, str) and (kernel.schema or self._is_dtype(name)):
-                self._arguments[name] = _torch_constant(value, floats, reference)
-        if kernel.schema and _creates_tensors(kernel.function):
-            self._arguments["device"] = device
-        self._tensor_names = [
-            name
-            for name, value in self._arguments.items()
-            if any(isinstance(leaf, TensorArg) for leaf in leaves(value))
-        ]
-        limit = preconditions.unchecked_index_limit(kernel.op.name, kernel.named(claim.args, claim.kwargs))
-        self._guarded = limit is not None and device.type == "cpu"
         self._trusts_shapes = preconditions.trusts_shapes(kernel.op.name)
+        self._trusts_indices = device.type == "cpu" and preconditions.trusts_indices(kernel.op.name)
 
     def _is_dtype(self, name: str) -> bool:
         with contextlib.suppress(InputError, ValueError):
@@ -100,28 +106,33 @@ class Caller:
 
     def __call__(self, tensors: Sequence[Any], local_shapes: Shapes | None = None) -> Outputs:
         """With `local_shapes`, which its outputs should have, this is the call that one device makes."""
-        remaining, arguments = iter(tensors), self._arguments.copy()
-        for name in self._tensor_names:
-            arguments[name] = _filled(arguments[name], remaining)
-        if local_shapes is not None and self._localizes:
-            arguments = self._kernel.op.localized(arguments, local_shapes)
-        if local_shapes is not None and self._trusts_shapes:
-            self._check_shapes(arguments)
-        items = list(arguments.items())
-        args, kwargs = [value for _, value in items[: self._positional]], dict(items[self._positional :])
-        if self._guarded:
+        remaining, values = iter(tensors), self._values.copy()
+        for place in self._tensor_places:
+            values[place] = (
+                _filled(values[place], remaining) if type(values[place]) is tuple else next(remaining)
+            )
+        if local_shapes is not None and (self._localizes or self._trusts_shapes):
+            values = self._local(dict(zip(self._names, values, strict=True)), local_shapes)
+        args = values[: self._positional]
+        kwargs = dict(zip(self._keywords, values[self._positional :], strict=True)) if self._keywords else {}
+        if self._trusts_indices:
             self._check_indices(self._kernel.named(args, kwargs))
         result = self._kernel.function(*args, **kwargs)
         if isinstance(result, torch.Tensor):
             return [result]
         return [x if x is None else torch.as_tensor(x, device=_device_of(x, tensors)) for x in leaves(result)]
 
-    def _check_shapes(self, arguments: dict[str, Any]) -> None:
-        if problem := _shape_problem(self._kernel.op, map_leaves(tuple(arguments.items()), _described)):
+    def _local(self, arguments: dict[str, Any], shapes: Shapes) -> list[Any]:
+        op = self._kernel.op
+        arguments = op.localized(arguments, shapes) if self._localizes else arguments
+        if self._trusts_shapes and (
+            problem := _shape_problem(op, map_leaves([*arguments.items()], _described))
+        ):
             raise ValueError(f"{problem}; the kernel does not check this, and was not run")
+        return list(arguments.values())
 
     def _check_indices(self, arguments: dict[str, Any]) -> None:
-        limit = preconditions.unchecked_index_limit(self._kernel.op.name, arguments)
+        limit = preconditions.index_limit(self._kernel.op.name, arguments)
         if ((arguments["indices"] < 0) | (arguments["indices"] >= limit)).any():
             raise IndexError(f"an index lies outside [0, {limit}), where the kernel's behaviour is undefined")
 

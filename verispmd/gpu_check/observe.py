@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import torch
 
 from verispmd.core.claim import Claim
 from verispmd.core.errors import IllFormed
@@ -74,7 +75,9 @@ class _Observer:
         try:
             with warnings.catch_warnings(action="ignore"), default_dtype("float64"):
                 kernel, claim = find_kernel(claim, function)
-                seen = run(self, claim, kernel)
+                # Another kernel may use autograd, and these are much quicker without it.
+                with torch.inference_mode(kernel.is_aten):
+                    seen = run(self, claim, kernel)
         except IllFormed as error:
             seen = Observation("mismatch", str(error), "ill-formed")
         except CannotRun as error:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import re
 from collections.abc import Mapping
@@ -27,15 +28,18 @@ def must_not_repeat(op: str, arguments: Mapping[str, Any]) -> bool:
     return bool(_OVERWRITES.match(op)) and not arguments.get("accumulate")
 
 
-def unchecked_index_limit(op: str, arguments: Mapping[str, Any]) -> int | None:
-    """The bound on `indices` of a kernel that would write outside its memory rather than raise."""
-    if op.startswith("aten.embedding_dense_backward."):
-        return int(arguments["num_weights"])
-    if op.startswith("aten.") and (pool := _POOL_GRADIENT.search(op)):
-        return int(math.prod(arguments["self"].shape[-int(pool[1]) :]))
-    return None
+@functools.cache
+def trusts_indices(op: str) -> bool:
+    return op.startswith("aten.") and bool("embedding_dense_backward" in op or _POOL_GRADIENT.search(op))
 
 
+def index_limit(op: str, arguments: Mapping[str, Any]) -> int:
+    """The bound on `indices` of a kernel that trusts them, and would write outside its memory."""
+    pool = _POOL_GRADIENT.search(op)
+    return int(math.prod(arguments["self"].shape[-int(pool[1]) :]) if pool else arguments["num_weights"])
+
+
+@functools.cache
 def trusts_shapes(op: str) -> bool:
     """Autograd alone calls these, so they read past the end of a tensor that is too short."""
     return bool(_TRUSTS_SHAPES.match(op))

@@ -51,9 +51,9 @@ class Spread:
                     trials = torch.cat([_chunk(x, dim, self.mesh[axis], at[axis]) for x in strides], dim)
         return trials
 
-    def positions(self, shape: tuple[int, ...], device: int) -> Any:
+    def positions(self, shape: tuple[int, ...], device: int) -> list[int]:
         """Where in the flattened tensor each entry of a device's shard belongs."""
-        return self.shard(torch.arange(math.prod(shape)).reshape(1, *shape), device)[0]
+        return list(self.shard(torch.arange(math.prod(shape)).reshape(1, *shape), device).flatten().tolist())
 
 
 def _chunk(x: Any, dim: int, parts: int, part: int) -> Any:

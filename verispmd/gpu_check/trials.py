@@ -67,30 +67,31 @@ class Trials:
         return Tolerance(loose if self._styles else min(tight, loose), min(tight, loose), scale_column, wide)
 
     def observe(self, fabric: VirtualMesh, settings: Settings) -> Observation:
-        if fabric.device.type != "cpu" and (fault := self._fault_on_host()):
+        if fabric.device.type != "cpu" and (raised := self._raises_on_host()):
             note = "the kernel was run on the CPU, since an index out of bounds would end the CUDA context"
-            return replace(self._mismatch(fault, VirtualMesh("cpu")), notes=(note,))
-        fault = judging.first_fault(self._run(fabric), self._profile, self._tolerance(fabric.device))
-        if fault is not None:
-            return self._mismatch(fault, fabric)
+            return replace(raised, notes=(note,))
+        run = self._run(fabric)
+        if fault := judging.first_fault(run, self._profile, self._tolerance(fabric.device)):
+            return self._mismatch(run, fault)
         if settings.dtype == "float64" and all(x.dtype not in _NARROW for x in self.case.claim.inputs):
             return MATCH
         rounded = [trial for trial, style in enumerate(self._styles) if style in ROUNDING_STYLES]
         return self._only(rounded or [0])._observe_rounding(fabric, settings)
 
-    def _fault_on_host(self) -> Fault | None:
+    def _raises_on_host(self) -> Observation | None:
         """CUDA kernels check indices and probabilities by an assertion that no process recovers from."""
         bounded = any(d.kind == "int" or d.within in ("[0, 1]", "(0, 1)") for d in self._profile.domains)
         if not bounded or sum(x.size for x in self._pieces) > _MAX_REHEARSED:
             return None
-        fault = judging.first_fault(self._run(VirtualMesh("cpu")), self._profile, self._tolerance("cpu"))
-        return fault if fault is not None and fault.reason == "kernel" else None
+        run = self._run(VirtualMesh("cpu"))
+        fault = judging.first_fault(run, self._profile, self._tolerance("cpu"))
+        return self._mismatch(run, fault) if fault and fault.reason == "kernel" else None
 
     def _observe_rounding(self, fabric: VirtualMesh, settings: Settings) -> Observation:
         run = self._run(fabric, settings.storage)
         reference = Run(self.case, fabric, run.pieces, run.trials)
         with _tf32(settings.dtype == "tf32") if fabric.device.type == "cuda" else contextlib.nullcontext():
-            found = judging.rounding(reference, run, self._profile, settings.dtype == "tf32")
+            found = judging.rounding(reference, run, self._profile, settings)
         if isinstance(found, Fault):
             return Observation("mismatch", f"in {settings.dtype}, {self._told(found)}", found.reason)
         if found.hazard == "overflows":
@@ -102,12 +103,10 @@ class Trials:
     def _told(self, fault: Fault) -> str:
         if fault.device is None:
             return fault.message
-        return f"on device {tuple(map(int, np.unravel_index(fault.device, self.case.mesh)))}, {fault.message}"
+        return f"on device {self.case.coordinates(fault.device)}, {fault.message}"
 
-    def _mismatch(self, fault: Fault, fabric: VirtualMesh) -> Observation:
-        failing = self._only([fault.trial])
-        run = failing._run(VirtualMesh(fabric.device))
-        found = witness.counterexample(run, fault, failing._tolerance(fabric.device))
+    def _mismatch(self, run: Run, fault: Fault) -> Observation:
+        found = witness.counterexample(run, fault)
         if found is None or found.output is None or not found.wrong:
             return Observation("mismatch", self._told(fault), fault.reason, found)
         place = found.wrong[0]

@@ -6,12 +6,11 @@ import math
 from typing import Any
 
 import numpy as np
-import torch
 
 from verispmd.core.result import Counterexample
-from verispmd.gpu_check.execution import Case, Fault, Pair, Run, local_shapes, stacked
-from verispmd.gpu_check.judging import Tolerance
+from verispmd.gpu_check.execution import Case, Fault, Run, local_shapes, stacked
 from verispmd.gpu_check.observation import CannotRun, describe
+from verispmd.gpu_check.sharding import Spread
 from verispmd.gpu_check.values import Array
 
 MAX_ELEMENTS = 10_000
@@ -26,10 +25,10 @@ def pieces_of(case: Case, shards: Any) -> list[Array]:
         shape: tuple[int, ...] = tensor.shape  # type: ignore[assignment]
         pieces = np.full((layout.pieces, math.prod(shape)), np.nan)
         for device, nested in enumerate(held):
-            positions = layout.positions(shape, device).flatten().numpy()
+            positions = layout.positions(shape, device)
             piece = pieces[layout.piece_of[device]]
             try:
-                numbers = np.array(nested, dtype=float).reshape(positions.shape)
+                numbers = np.array(nested, dtype=float).reshape(len(positions))
             except (TypeError, ValueError):
                 raise CannotRun(f"input {k} of the counterexample does not fit device {device}") from None
             if not (np.isnan(piece[positions]) | (piece[positions] == numbers)).all():
@@ -39,46 +38,46 @@ def pieces_of(case: Case, shards: Any) -> list[Array]:
     return inputs
 
 
-def counterexample(run: Run, fault: Fault, tolerance: Tolerance) -> Counterexample | None:
-    """`run` holds the trial that failed and no other, on a virtual mesh."""
-    case, devices = run.case, range(run.case.devices)
-    expected = stacked(list(run.unsharded([0]).values()))
-    tensors = [x for x in (*run.wholes, *expected) if x is not None]
-    if not expected or any(x.numel() > MAX_ELEMENTS or x.is_complex() for x in tensors):
+def counterexample(run: Run, fault: Fault) -> Counterexample | None:
+    case, trial, devices = run.case, fault.trial, range(run.case.devices)
+    expected = run.expected[trial]
+    tensors = [*(x[0, 0] for x in run.pieces), *(x for x in expected if x is not None)]
+    if any(x.numel() > MAX_ELEMENTS or x.is_complex() for x in tensors):
         return None
-    layouts = case.outputs([None if x is None else x.shape[1:] for x in expected])
-    shards = [[_nested(x[0]) for x in run.local_inputs(device)] for device in devices]
-    results = [run.on_device(device, [0], local_shapes(expected, layouts, device))[0] for device in devices]
-    device, combined, wrong = fault.device, None, []
-    pairs = run.sharded([0], expected)
-    for pair in () if isinstance(pairs, Fault) else pairs:
-        if pair.output == fault.output:
-            shape = tuple(expected[pair.output].shape[1:])
-            device, combined, wrong = _assembled(pair, tolerance.wrong(pair, [0])[0].cpu(), shape)
+    for device in devices:
+        if trial not in run.local.get(device, ()):  # it is another rank's, or came after the one that failed
+            layouts = case.outputs([None if x is None else x.shape for x in expected])
+            run.on_device(device, [trial], local_shapes(stacked([expected]), layouts, device))
+    shards = [[_nested(x[trial]) for x in run.local_inputs(device)] for device in devices]
+    results = [run.local[device][trial] for device in devices]
+    showing, combined, wrong = fault.device, None, []
+    if fault.entries is not None and fault.output is not None:
+        showing, combined, wrong = _assembled(*fault.entries, tuple(expected[fault.output].shape))
     return Counterexample(
         case.claim,
         [list(held) for held in zip(*shards, strict=True)],
         [describe(x) if isinstance(x, Exception) else list(map(_nested, x)) for x in results],
-        [_nested(x if x is None else x[0]) for x in expected],
+        list(map(_nested, expected)),
         fault.output,
         combined,
         wrong,
-        None if device is None else tuple(map(int, np.unravel_index(device, case.mesh))),
+        None if showing is None else case.coordinates(showing),
     )
 
 
-def _assembled(pair: Pair, wrong: Any, shape: tuple[int, ...]) -> tuple[int | None, Any, list[Any]]:
+def _assembled(
+    layout: Spread, numbers: Any, wrong: Any, shape: tuple[int, ...]
+) -> tuple[int, Any, list[Any]]:
     """A device with a wrong entry, the whole output, and its wrong entries. A wrong replica is shown."""
-    leaders = [group[0] for group in pair.layout.groups]
-    held = [pair.layout.positions(shape, device).flatten() for device in leaders]
-    positions, numbers = torch.cat(held), pair.combined[0].cpu()
-    whole = numbers.new_zeros(math.prod(shape))
-    whole[positions] = numbers
-    whole[positions[wrong]] = numbers[wrong]
-    flags = wrong.split([len(x) for x in held])
-    device = next((leader for leader, flag in zip(leaders, flags, strict=True) if flag.any()), None)
-    places = [tuple(map(int, np.unravel_index(p, shape))) for p in positions[wrong].unique().tolist()]
-    return device, _nested(whole.reshape(shape)), places
+    held = [(group[0], place) for group in layout.groups for place in layout.positions(shape, group[0])]
+    entries = list(zip(held, _nested(numbers), wrong.cpu().tolist(), strict=True))
+    faults = [(device, place, number) for (device, place), number, is_wrong in entries if is_wrong]
+    whole = {place: number for (_, place), number, _ in entries} | {
+        place: number for _, place, number in faults
+    }
+    combined = np.array([whole[place] for place in sorted(whole)]).reshape(shape)
+    indices = list(np.ndindex(shape))
+    return faults[0][0], combined.tolist(), [indices[place] for place in sorted({x[1] for x in faults})]
 
 
 def _nested(x: Any) -> Any:

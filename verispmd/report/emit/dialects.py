@@ -10,6 +10,7 @@ import numpy as np
 
 from verispmd.core.claim import leaves, map_leaves
 from verispmd.core.dtypes import KINDS
+from verispmd.core.errors import Unsupported
 from verispmd.core.result import Result
 from verispmd.report.emit.calls import KernelArguments
 from verispmd.report.emit.source import Code, call, dotted
@@ -149,9 +150,12 @@ def _paddle_value(value: Any) -> Any:
 
 
 def _write_paddle(calls: Sequence[KernelArguments]) -> Written:
-    ordered = [paddle_kernels.kernel_call(*one) for one in calls]
-    kernel = _PADDLE_KERNEL.format(dotted("paddle._C_ops", ordered[0].name))
-    expressions = [call("kernel", map_leaves(one.args, _paddle_value), {}, _CALL_INDENT) for one in ordered]
+    kernel_calls = [paddle_kernels.kernel_call(*one) for one in calls]
+    if kernel_calls[0].name in paddle_kernels.INDIRECT:
+        raise Unsupported("no single call of Paddle's gives this op's outputs")
+    functions, arguments = zip(*map(paddle_kernels.binding_call, kernel_calls), strict=True)
+    kernel = _PADDLE_KERNEL.format(dotted("paddle", functions[0]))
+    expressions = [call("kernel", map_leaves(args, _paddle_value), {}, _CALL_INDENT) for args in arguments]
     return _with_helpers([_PADDLE_TENSOR, _PADDLE_ASSERT], [kernel], expressions)
 
 

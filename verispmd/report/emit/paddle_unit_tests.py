@@ -10,6 +10,7 @@ from typing import Any
 from verispmd.core.claim import Claim, TensorArg, leaves, map_leaves
 from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
 from verispmd.core.layout import Distribution, Layout
+from verispmd.core.placement import REPLICATE
 from verispmd.core.result import Result, RuleCall
 from verispmd.report.claim_text import claim_line
 from verispmd.report.emit.source import Code, call, constant, identifier, literal, module
@@ -19,7 +20,7 @@ from verispmd.semantics.call import bind_claim
 
 _HEADER = '''"""A unit test of an SPMD rule, for test/auto_parallel/spmd_rules in Paddle's repository.
 
-Written by verispmd. The expected layouts are the cheapest way to run this call that it proved.
+Written by verispmd. The expected layouts are proved. They keep what sharding they soundly can.
 """
 
 import unittest
@@ -36,7 +37,7 @@ _SPEC = """def spec(shape, dims_mapping, partial=()):
     return DistTensorSpec(shape, attr)"""
 _FLAT = """def flat(attrs):
     return [attr for item in attrs for attr in (item if isinstance(item, list) else [item])]"""
-_MAX_WAYS = 50
+_MAX_WAYS = 200
 _ABSENT = Code("DistTensorSpec()")
 _MAIN = 'if __name__ == "__main__":\n    unittest.main()'
 
@@ -82,17 +83,32 @@ def _output_layouts(way: Claim, outputs: Sequence[TensorArg | None]) -> list[Dis
 
 def _cheapest_way(given: Claim, outputs: Sequence[TensorArg | None], reverse: bool) -> Claim | None:
     """A reverse rule should keep the outputs that it is given, if any way does."""
-    ways = (
-        found.claim
-        for found in infer(replace(given, outputs=(), split="any"))
-        if found.verdict == "proved" and found.claim
-        if all(_has_plain_mapping(_resolved(x, given)) for x in found.claim.inputs)
-        if all(map(_has_plain_mapping, filter(None, _output_layouts(found.claim, outputs))))
-    )
-    cheapest = list(itertools.islice(ways, _MAX_WAYS if reverse else 1))
     wanted = [y and _resolved(y, given) for y in outputs]
-    keeping = [way for way in cheapest if _output_layouts(way, outputs) == wanted]
-    return next(iter(keeping or cheapest), None)
+    proved = (
+        found.claim for found in infer(replace(given, outputs=(), split="any")) if found.verdict == "proved"
+    )
+    usual = None
+    for way in itertools.islice(filter(None, proved), _MAX_WAYS):
+        layouts = _output_layouts(way, outputs)
+        if all(map(_has_plain_mapping, [*(_resolved(x, way) for x in way.inputs), *filter(None, layouts)])):
+            if reverse and layouts == wanted:
+                return way
+            usual = usual or (way if _keeps_or_replicates(way, given) else None)
+            if usual and not reverse:
+                break
+    return usual
+
+
+def _keeps_or_replicates(way: Claim, given: Claim) -> bool:
+    """Paddle's rules never find a new use for a mesh axis, even where an all-to-all would be cheaper."""
+    chosen, held = ([_resolved(x, claim).placements for x in claim.inputs] for claim in (way, given))
+    for axis in range(len(given.mesh)):
+        used = [
+            (new[axis], old[axis]) for new, old in zip(chosen, held, strict=True) if new[axis] != REPLICATE
+        ]
+        if used and all(new != old for new, old in used):
+            return False
+    return True
 
 
 def _test(given: Claim, outputs: Sequence[TensorArg | None], reverse: bool, way: Claim) -> str:
