@@ -59,13 +59,16 @@ def _likely_inputs(call: Claim) -> list[Placements]:
 def _proved(call: Claim, inputs: Placements) -> Claim | None:
     for claim in without_implied(completions(call, inputs) or []):
         usual = all(p.op is None or p in _PARTIALS for p in placements_in(claim)[1])
-        if (
-            usual
-            and (weakest := solver.weakest_split(claim))
-            and SPLITS.index(weakest[0]) <= SPLITS.index(call.split)
-        ):
+        if usual and _holds(claim):
             return claim
     return None
+
+
+def _holds(claim: Claim) -> bool:
+    if claim.split == "any":
+        return solver.prove(claim, thorough=False) is not None
+    weakest = solver.weakest_split(claim)  # which also shows that some sizes meet it
+    return weakest is not None and SPLITS.index(weakest[0]) <= SPLITS.index(claim.split)
 
 
 def free_strategy(given: Claim, answered: Claim) -> Claim | None:

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from verispmd.rules.factor_rule import Describe, FactorRule
 from verispmd.rules.factors import Shaped
 from verispmd.rules.rule import Rule, location_of
 
+D = TypeVar("D", bound=Describe)
+
 _rules: dict[str, Rule] = {}
 
 
-def builtin(*ops: str) -> Callable[[Describe], Describe]:
+def builtin(*ops: str) -> Callable[[D], D]:
     """Makes the rule of each op, and its reverse unless it is a gradient, from a function to factors."""
 
-    def define(describe: Describe) -> Describe:
+    def define(describe: D) -> D:
         for op in ops:
             _rules[op] = FactorRule(op, describe).rule(op, location_of(describe))
             if not op.endswith("_grad"):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from verispmd.rules.builtin.catalog import builtin, dims_of
+from verispmd.rules.builtin.pointwise import scale
 from verispmd.rules.factors import Factors, Shaped
 from verispmd.rules.notation import notation
 
@@ -30,7 +31,7 @@ def label_smooth(label: Shaped, prior_dist: Shaped | None = None, epsilon: Any =
 
 @builtin("label_smooth_grad")
 def label_smooth_grad(out_grad: Shaped, epsilon: Any = 0.1) -> Factors:
-    return Factors("... -> ...", linear=[0])
+    return scale(out_grad, 1 - epsilon)
 
 
 @builtin("cross_entropy")
@@ -70,6 +71,6 @@ def layer_norm_grad(
     return Factors(
         f"... n, n, n, ... n -> ... n, {'n' if weight else None}, {'n' if bias else None}",
         replicated="n",
-        linear={1: [0], 3: [0, 1, 2]},
+        also=["R, R, R, P(sum) -> P(sum), P(sum), P(sum)", "R, P(sum), R, R -> P(sum), R, R"],
         unread=[2],
     )

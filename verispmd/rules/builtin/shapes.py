@@ -110,4 +110,5 @@ def embedding(x: Shaped, weight: Shaped) -> Factors:
 
 @builtin("embedding_grad")
 def embedding_grad(x: Shaped, weight: Shaped, out_grad: Shaped) -> Factors:
-    return Factors("..., v d, ... d -> v d", replicated="v", linear=[2], unread=[1])
+    one_token = [] if x.ndim else [2]  # several could hit one row, and would then be summed
+    return Factors("..., v d, ... d -> v d", replicated="v", linear=[2], increasing=one_token, unread=[1])
