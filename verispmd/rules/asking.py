@@ -123,7 +123,9 @@ def read_answer(returned: Any, call: Claim, outputs: Sequence[TensorArg | None])
         for number, (layout, tensor) in enumerate(zip(layouts, tensors, strict=True)):
             if not isinstance(layout, Layout) and not (tensor is None and layout is None):
                 raise Nonsense(f"it returned {_brief(layout)} for {side} {number}, and not a Layout")
-    return tuple(for_inputs), tuple(y and layout for y, layout in zip(outputs, for_outputs, strict=True))
+    return tuple(for_inputs), tuple(
+        layout if y else None for y, layout in zip(outputs, for_outputs, strict=True)
+    )
 
 
 def check_layouts(layouts: Layouts, call: Claim, outputs: Sequence[TensorArg | None], mesh_axes: int) -> None:

@@ -53,7 +53,8 @@ class Campaign:
         return self.found
 
     def _within_budget(self, tasks: list[Task]) -> list[Task]:
-        budget, whole = MAX_RUNS, []
+        budget = MAX_RUNS
+        whole: list[Task] = []
         for task in sorted(tasks, key=lambda task: task.cases or 0):
             budget -= task.cases or 0
             (whole if budget >= 0 or self.bounds.exhaustive else self.left_out).append(task)

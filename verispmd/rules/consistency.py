@@ -59,7 +59,8 @@ def _sample(rule: Rule, patterns: Sequence[CallPattern]) -> Iterator[Claim]:
             call = replace(pattern.claim.at(values), mesh=mesh)
             for _ in range(0 if call.assume else _LAYOUTS):
                 layouts = [
-                    x and _any_layout(x, len(mesh), generator) for x in (*call.inputs, *pattern.outputs)
+                    _any_layout(x, len(mesh), generator) if x else None
+                    for x in (*call.inputs, *pattern.outputs)
                 ]
                 count = len(call.inputs)
                 inputs = [layout for layout in layouts[:count] if layout]

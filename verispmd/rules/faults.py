@@ -27,7 +27,7 @@ def is_legal(call: Claim) -> bool:
     except (Rejected, Unsupported, InputError):
         return False
     whole = replicated(len(call.mesh))
-    unsharded = call.with_layouts([whole] * len(call.inputs), [y and whole for y in outputs])
+    unsharded = call.with_layouts([whole] * len(call.inputs), [whole if y else None for y in outputs])
     return cache.decide(unsharded, conditions=False).verdict == "proved"
 
 
@@ -70,7 +70,8 @@ def _as_placements(claim: Claim, outputs: Sequence[TensorArg | None]) -> Claim:
         return layout.resolve(len(x.shape), len(claim.mesh)).layout()
 
     results = [
-        y and layout and respelled(y, layout) for y, layout in zip(outputs, claim.outputs, strict=True)
+        respelled(y, layout) if y and layout else None
+        for y, layout in zip(outputs, claim.outputs, strict=True)
     ]
     return claim.with_layouts([respelled(x, x.layout) for x in claim.inputs], results)
 

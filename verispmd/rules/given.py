@@ -89,11 +89,11 @@ def split_conditions(
 
 
 def conditions_on(tensors: Iterable[TensorArg], mesh: Sequence[Extent], split: Split) -> Iterator[Term]:
-    """The same for tensors in their own layouts."""
+    """The same for tensors in their own layouts. Of strided ones it says nothing."""
     for x in tensors:
-        yield from split_conditions(
-            x.shape, x.layout.resolve(len(x.shape), len(mesh)).dims_mapping, mesh, split
-        )
+        laid = x.layout.resolve(len(x.shape), len(mesh))
+        if all(placement.pieces == 1 for placement in laid.placements):
+            yield from split_conditions(x.shape, laid.dims_mapping, mesh, split)
 
 
 def _nonempty(length: Term, parts: Sequence[Term]) -> Iterator[Term]:

@@ -34,7 +34,7 @@ def given_call(group: Group, pattern: int, case: Case, mesh: Sequence[Extent], s
         conditions += given.split_conditions(tensor.shape, sharding, mesh, split)
     count = len(claim.inputs)
     rest = iter(layouts[count:])
-    outputs = [y and next(rest) for y in group.patterns[pattern].outputs] if layouts[count:] else []
+    outputs = [next(rest) if y else None for y in group.patterns[pattern].outputs] if layouts[count:] else []
     call = claim.with_layouts(layouts[:count], outputs)
     return replace(call, mesh=tuple(mesh), split=split, assume=conjuncts(conditions))
 

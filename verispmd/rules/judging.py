@@ -87,7 +87,7 @@ class Judge:
 
     def confirms(self, call: Claim | None) -> bool:
         """Whether a call without symbols refutes the rule."""
-        fault = call and fault_on(self.rule, call)
+        fault = None if call is None else fault_on(self.rule, call)
         if fault is not None:
             self.found.faults.append(fault)
         return fault is not None

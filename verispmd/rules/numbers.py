@@ -117,8 +117,8 @@ class Number(Sym):
     __mod__, __rmod__ = _both(operator.mod, t.mod)
     __lt__, __gt__ = _both(operator.lt, t.lt)
     __le__, __ge__ = _both(operator.le, t.le)
-    __eq__ = _binary(operator.eq, t.eq)  # type: ignore[assignment]
-    __ne__ = _binary(operator.ne, _unequal)  # type: ignore[assignment]
+    __eq__ = _binary(operator.eq, t.eq)
+    __ne__ = _binary(operator.ne, _unequal)
     __and__, __rand__ = _both(operator.and_, None)
     __or__, __ror__ = _both(operator.or_, None)
     __xor__, __rxor__ = _both(operator.xor, None)

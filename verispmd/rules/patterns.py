@@ -109,7 +109,7 @@ class Shaping(NamedTuple):
             None if shape is None or dtype is None else TensorArg(shape, REPLICATED, dtype)
             for shape, dtype in zip(self.outputs, program.dtypes[self.branch], strict=True)
         )
-        layouts = tuple(x and REPLICATED for x in outputs)
+        layouts = tuple(None if y is None else REPLICATED for y in outputs)
         filled = replace(claim, outputs=layouts, assume=self.assume).map_values(fill)
         return CallPattern(filled, outputs, self.apart, meaning)
 
@@ -175,7 +175,7 @@ def _named(
         if always_gives(op, replace(claim.at(values), assume=fewer), outputs):
             assume, apart = fewer, [*apart, *unequal]
     inputs = tuple(tuple(_extent(t.substitute(t.lift(n), values)) for n in x.shape) for x in claim.inputs)
-    shapes = tuple(shape and tuple(map(_extent, shape)) for shape in outputs)
+    shapes = tuple(None if shape is None else tuple(map(_extent, shape)) for shape in outputs)
     return Shaping(number, values, inputs, shapes, assume, tuple(apart), False)
 
 

@@ -16,11 +16,15 @@ from verispmd.semantics.call import Call
 from verispmd.semantics.op import Op
 
 
+def _output_shapes(pattern: CallPattern) -> list[tuple[Term, ...] | None]:
+    return [None if y is None else tuple(map(t.lift, y.shape)) for y in pattern.outputs]
+
+
 def retyped(op: Op, pattern: CallPattern, dtypes: Sequence[str]) -> CallPattern | None:
     """The same call with inputs of other dtypes, if the op takes it at the same sizes."""
     inputs = [replace(x, dtype=dtype) for x, dtype in zip(pattern.claim.inputs, dtypes, strict=True)]
     claim = pattern.claim.with_inputs(inputs)
-    if not always_gives(op, claim, [y and tuple(map(t.lift, y.shape)) for y in pattern.outputs]):
+    if not always_gives(op, claim, _output_shapes(pattern)):
         return None
     outputs = zip(pattern.outputs, trace_program(op, claim).dtypes[0], strict=True)
     return replace(
@@ -70,7 +74,7 @@ def with_inferred_sizes(op: Op, pattern: CallPattern, position: int) -> Iterator
     written = claim.args[position]
     if not isinstance(written, tuple):
         return
-    shapes = [x and tuple(map(t.lift, x.shape)) for x in pattern.outputs]
+    shapes = _output_shapes(pattern)
 
     def spelled(shape: Sequence[Any]) -> Claim:
         return replace(claim, args=(*claim.args[:position], tuple(shape), *claim.args[position + 1 :]))

@@ -105,7 +105,8 @@ class _LazySpec(TensorSpec):
 
     @_lazy
     def distribution(self) -> Distribution:
-        return self.layout.resolve(len(self.shape), len(self._walk.mesh))
+        layout: Layout = self.layout
+        return layout.resolve(len(self.shape), len(self._walk.mesh))
 
     @_lazy
     def placements(self) -> list[Any]:
@@ -267,9 +268,9 @@ class Walk:
                 (self._options.setdefault(("facts", conditions), Facts(conditions)), patterns)
                 for conditions, patterns in self._split_by(self.group.conditions)
             ]
-        facts: Facts
-        facts, self.patterns = self._choose(options)
-        return facts
+        chosen: tuple[Facts, int] = self._choose(options)
+        self.facts, self.patterns = chosen
+        return chosen[0]
 
     def value_in(self, slot: int) -> Any:
         key = (slot, self.patterns)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from verispmd.cli.options import REPORTING, RUNNING, add_options, positive_integer
+from verispmd.cli.options import REPORTING, RUNNING, add_options
 from verispmd.rules.bounds import Bounds
 
 
@@ -16,14 +16,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a .py file, FILE::RULE, a folder, a module or a built-in rule (default: all built-in rules)",
     )
     limits = {
-        "max_rank": (int, "the highest rank of a tensor"),
-        "max_mesh_axes": (positive_integer, "the most axes of a mesh"),
-        "max_tensors": (positive_integer, "the most tensors in a list"),
+        "max_rank": "the highest rank of a tensor",
+        "max_mesh_axes": "the most axes of a mesh",
+        "max_tensors": "the most tensors in a list",
     }
-    for name, (kind, purpose) in limits.items():
+    for name, purpose in limits.items():
         parser.add_argument(
             f"--{name.replace('_', '-')}",
-            type=kind,
+            type=int,
             default=getattr(Bounds, name),
             metavar="N",
             help=f"{purpose} (default: %(default)s)",
