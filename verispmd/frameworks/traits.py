@@ -64,7 +64,7 @@ def _argument_traits(parameter: Parameter, value: Any, first: TensorArg | None) 
     elif isinstance(value, bool | str):
         yield Trait(name, f"is {value}")
     elif isinstance(value, int | float):
-        may_be_enumeration = parameter.kind == "int" and value in (1, 2)
+        may_be_enumeration = parameter.kind == "choice" or (parameter.kind == "int" and value in (1, 2))
         yield Trait(name, f"is {value}", Grade.TELLING if may_be_enumeration else Grade.EXACT)
         yield Trait(name, "is negative" if value < 0 else "is above zero" if value else "is zero")
         if value:

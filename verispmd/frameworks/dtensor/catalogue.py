@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
+from collections.abc import Mapping
 from typing import Any
 
 import torch
@@ -18,8 +19,8 @@ from verispmd.semantics.registry import definition_of
 _BUDGET, _POINTWISE_BUDGET, _SLOW_BUDGET, _UNMODELLED_BUDGET = 600, 130, 200, 30
 
 
-def audited_overloads() -> list[Any]:
-    """A composite op without a rule of its own is taken apart before DTensor sees it."""
+def audited_overloads() -> dict[str, Any]:
+    """By name. A composite op without a rule of its own is taken apart before DTensor sees it."""
     fallbacks = [
         overload
         for overload in decomposition_table
@@ -28,18 +29,20 @@ def audited_overloads() -> list[Any]:
         and not overload._can_decompose()
         and not _left_out(overload)
     ]
-    return sorted({*_registered(), *fallbacks}, key=str)
+    return dict(sorted((str(overload), overload) for overload in {*_registered(), *fallbacks}))
 
 
-def overloads_named(name: str) -> list[Any]:
+def overloads_named(name: str, known: Mapping[str, Any]) -> list[Any]:
     """`cumsum`, `aten.cumsum` and `aten.cumsum.default` all do. `out=` variants must be named in full."""
     words = name.strip().removeprefix("torch.ops.").replace("::", ".")
     spellings = (words, f"aten.{words}")
-    known = audited_overloads()
-    if exact := [overload for overload in known if str(overload) in spellings]:
+    if exact := [known[spelling] for spelling in spellings if spelling in known]:
         return exact
-    found = [overload for overload in known if str(overload).rpartition(".")[0] in spellings]
-    found = found or [overload for overload in known if str(overload).rpartition(".")[0] == f"aten._{words}"]
+
+    def of_packets(*packets: str) -> list[Any]:
+        return [overload for full, overload in known.items() if full.rpartition(".")[0] in packets]
+
+    found = of_packets(*spellings) or of_packets(f"aten._{words}")
     return [overload for overload in found if not _left_out(overload)] or found
 
 
@@ -65,7 +68,9 @@ def subject_of(overload: Any) -> Subject:
         budget = _UNMODELLED_BUDGET
     elif torch.Tag.pointwise in overload.tags or "_pointwise_ops" in function.__module__:
         budget = _POINTWISE_BUDGET
-    return Subject(name, name, f"{kind} {function.__name__}", not_reached=_left_out(overload), budget=budget)
+    caveat = "This is a gradient op, and autograd may never make this call." if "backward" in name else None
+    described = f"{kind} {function.__name__}"
+    return Subject(name, name, described, not_reached=_left_out(overload), caveat=caveat, budget=budget)
 
 
 def ignored_subject(overload: Any, function: Any) -> Subject | None:

@@ -50,6 +50,7 @@ class DTensorFramework(Framework):
         self._rules = rules
         for target in rules:
             load_module(target)
+        self._overloads = catalogue.audited_overloads()
         self._users_rules = catalogue.users_rules()
         if rules and not self._users_rules:
             raise InputError(f"{', '.join(rules)} registers no sharding rule with DTensor")
@@ -61,7 +62,8 @@ class DTensorFramework(Framework):
         self._propagation: Propagation | None = None
 
     def subjects(self, name: str | None = None) -> list[Subject]:
-        overloads = catalogue.audited_overloads() if name is None else catalogue.overloads_named(name)
+        known = self._overloads
+        overloads = known.values() if name is None else catalogue.overloads_named(name, known)
         subjects = []
         for overload in self._users_rules if self._rules and name is None else overloads:
             users = self._users_rules.get(overload)
@@ -189,7 +191,7 @@ def _build() -> str:
 
 def check_private_api() -> None:
     """Raises unless the tables are there and a question gets an answer, which also warms up children."""
-    catalogue.subject_of(catalogue.audited_overloads()[0])
+    catalogue.subject_of(torch.ops.aten.alias.default)
     rewrites_sizes(torch.ops.aten.view.default)
     question = Claim("aten.alias.default", (2,), (TensorArg((4,), Layout(placements=["R"])),), ())
     Propagation(without_layouts(question)).answer(question)

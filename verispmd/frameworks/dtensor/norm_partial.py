@@ -38,7 +38,7 @@ def norm_model(claim: Claim) -> Model:
     as_sums = claim.with_layouts(
         [_as_sum(x.layout) for x in claim.inputs], [y and _as_sum(y) for y in claim.outputs]
     )
-    if len({*inputs, *outputs}) == 1 and _only_moves_entries(as_sums):
+    if _is_like_sums(as_sums, inputs, outputs):
         return Model(as_sums, functools.partial(_restored_from_sums, claim))
     stacks = [x if p is None else stacked(x, claim) for x, p in zip(claim.inputs, inputs, strict=True)]
     helper = wrapped(
@@ -62,22 +62,28 @@ def _as_sum(layout: Layout) -> Layout:
     return layout_of(tuple(partial("sum") if isinstance(p, OwnPartial) else p for p in placements_of(layout)))
 
 
-def _only_moves_entries(claim: Claim) -> bool:
-    """Such an op commutes with taking powers, so it treats a partial norm as it treats a partial sum."""
-    names = {input_name(position) for position in range(len(claim.inputs))}
+def _is_like_sums(claim: Claim, inputs: Orders, outputs: Orders) -> bool:
+    """Whether the claim says the same with partial sums for its partial norms.
 
-    def reads_input(*terms: t.Term) -> bool:
-        return any(term.op == "read" and term.data in names for term in t.subterms(*terms))
+    It does if the op never reads them. It does too if the op only moves entries, which commutes with powers.
+    """
+    try:
+        terms = [y.term for y in bind_claim(claim).trace().outputs if y is not None]
+    except (Rejected, Unsupported):
+        return False
+    norms = {input_name(position) for position, p in enumerate(inputs) if p is not None}
+
+    def reads_norms(*roots: t.Term) -> bool:
+        return any(term.op == "read" and term.data in norms for term in t.subterms(*roots))
 
     def is_entry(term: t.Term) -> bool:
         if term.op in ("ite", "guard"):
-            return not reads_input(term.args[0]) and all(map(is_entry, term.args[1:]))
-        return (term.op == "read" and not reads_input(*term.args)) or (term.op == "const" and term.data == 0)
+            return not reads_norms(term.args[0]) and all(map(is_entry, term.args[1:]))
+        return (term.op == "read" and not reads_norms(*term.args)) or (term.op == "const" and term.data == 0)
 
-    try:
-        return all(x is None or is_entry(x.term) for x in bind_claim(claim).trace().outputs)
-    except Rejected:
-        return False
+    if set(outputs) == {None}:
+        return not reads_norms(*terms)
+    return len({*inputs, *outputs}) == 1 and all(map(is_entry, terms))
 
 
 def stacked(x: TensorArg, claim: Claim) -> TensorArg:
@@ -107,9 +113,8 @@ def _on_norms(
         return x if p is None else library.sum(abs(x) ** p, 0) ** (1 / p)
 
     def carried(y: Any, p: float | None) -> Any:
-        if p is None:
+        if p is None or "bool" in str(y.dtype):  # on bools a norm means `any`, as a sum does
             return y
-        y = y * 1.0
         return y**p if on_device else library.sign(y) * abs(y) ** p
 
     results = leaves(function(**{name: map_leaves(value, norm) for name, value in arguments.items()}))
