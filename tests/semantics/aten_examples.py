@@ -5,6 +5,7 @@ Sizes differ where they may, so that a shrunk variant cuts one dim only. Gradien
 
 import collections
 import functools
+import itertools
 
 import torch
 from torch.nn import functional as F
@@ -39,6 +40,13 @@ def products():
         yield call(product, real(2), real(2, 3), real(3))
     yield call(aten.addbmm, real(2, 4), real(5, 2, 3), real(5, 3, 4))
     yield call(aten.addr, real(2, 3), real(2), real(3))
+    for added, beta in itertools.product((real(), real(1)), (0, 2)):
+        for rows, inner in ((2, 3), (0, 3), (2, 0)):  # on empty factors, kernels take shortcuts
+            yield call(aten.addmv, added, real(rows, inner), real(inner), beta=beta)
+            yield call(aten.addmm, added, real(rows, inner), real(inner, 4), beta=beta)
+            yield call(aten.addr, added, real(rows), real(inner), beta=beta)
+            for product, batch in itertools.product((aten.addbmm, aten.baddbmm), (0, 2)):
+                yield call(product, added, real(batch, rows, inner), real(batch, inner, 4), beta=beta)
     yield call(aten.matmul, real(5, 2, 3), real(3, 4))
     yield call(aten.matmul, real(5, 2, 3), real(5, 3, 4))
     yield call(aten.linear, real(2, 3), real(4, 3), real(4))
@@ -102,6 +110,7 @@ def losses():
 
 
 def normalizations():
+    yield call(aten.var, real(0, 3), [0], correction=-1)
     yield call(aten.layer_norm, real(2, 3, 4), [3, 4], real(3, 4), real(3, 4))
     yield call(aten.layer_norm, real(2, 3, 4), [4])
     yield call(aten.rms_norm, real(2, 3, 4), [4], real(4))
@@ -142,6 +151,11 @@ def images(dims):
 
 
 def attention():
+    for queries, keys, features in ((4, 5, 6), (0, 5, 6), (4, 0, 6), (4, 5, 0)):
+        query, key, value = real(3, queries, 6), real(2, 3, keys, 6), real(2, 3, keys, features)
+        yield call(F.scaled_dot_product_attention, query, key, value)
+    yield call(F.scaled_dot_product_attention, real(1, 4, 0), real(2, 5, 0), real(2, 5, 3))
+    yield call(F.scaled_dot_product_attention, real(1, 4, 6), real(0, 5, 6), real(1, 5, 3))
     for options in (
         {},
         {"is_causal": True},

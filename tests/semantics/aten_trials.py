@@ -56,7 +56,7 @@ class Trial:
     def search(self, wanted, effort=1):
         """Written examples, then random calls until enough are legal. The legal ones, highest rank first."""
         written = examples().get(self.op.name, [])
-        for sample in written[: 6 * wanted]:
+        for sample in written[: 30 * wanted]:
             self.compare(sample, legal=True)
         for attempt in range(300 * effort):
             if attempt >= 4 * wanted and len(self.agreed) >= (1 if written else wanted):

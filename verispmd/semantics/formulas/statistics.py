@@ -5,6 +5,7 @@ from typing import Literal
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.folds import AxisChoice
+from verispmd.semantics.formulas.arithmetic import only_where
 from verispmd.semantics.formulas.shapes import plainly_zero, replaced
 from verispmd.semantics.parameters import Scalar
 from verispmd.semantics.tensor import Operand, Tensor
@@ -12,7 +13,12 @@ from verispmd.semantics.tensor import Operand, Tensor
 
 def variance(x: Tensor, axes: AxisChoice = None, correction: Operand = 0, keepdim: bool = False) -> Tensor:
     squares = v.sum((x - v.mean(x, axes, keepdim=True)) ** 2, axes, keepdim)
-    return squares / v.maximum(v.as_tensor(v.count(x, axes)) - correction, 0)
+    count = v.as_tensor(v.count(x, axes))
+    spread = squares / v.maximum(count - correction, 0)
+    # A negative correction would otherwise give no entries a variance.
+    return (
+        spread if isinstance(correction, int | float) and correction >= 0 else only_where(count > 0, spread)
+    )
 
 
 def logsumexp(x: Tensor, axes: AxisChoice = None, keepdim: bool = False) -> Tensor:

@@ -42,9 +42,13 @@ def attention(
         key, value = formulas.share_heads(key, query), formulas.share_heads(value, query)
     weights = _weights(query, key, attn_mask, is_causal, scale)
     total = v.sum(weights, -1, keepdim=True)
+    shares = weights / total
     if attn_mask is not None and (attn_mask.kind == "bool" or attn_mask.term.mentions_infinity):
-        return v.where(total == 0, 0, weights / total) @ value  # a query that sees nothing gives 0
-    return weights / total @ value
+        shares = v.where(total == 0, 0, shares)  # a query that sees nothing gives 0
+    result, unbroadcast = shares @ value, (*query.shape[:-1], value.shape[-1])
+    if result.shape != unbroadcast and (query.shape[-2] == 0 or value.numel == 0):
+        return v.full(unbroadcast, 0, query.dtype)  # the kernel's shortcut forgets to broadcast
+    return result
 
 
 def _require_fused(query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, dropout_p: Scalar) -> None:

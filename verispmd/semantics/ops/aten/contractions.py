@@ -76,7 +76,10 @@ def addmm(self: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Scalar = 1, alpha: 
 
 @aten("addmv", in_place=True)
 def addmv(self: Tensor, mat: Tensor, vec: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1) -> Tensor:
-    return _scaled_sum(self, mv(mat, vec), beta, alpha)
+    result = _scaled_sum(self, mv(mat, vec), beta, alpha)
+    if self.shape != result.shape and mat.numel == 0 and beta != 0:  # the kernel then forgets to broadcast
+        return self * v.as_tensor(beta, self.dtype)
+    return result
 
 
 @aten("baddbmm", in_place=True)

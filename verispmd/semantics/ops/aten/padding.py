@@ -38,10 +38,12 @@ def _pad_edges(x: Tensor, padding: Shape, dims: int, mode: EdgeMode) -> Tensor:
     for length, (before, after) in zip(x.shape[-dims:], margins, strict=True):
         widest = v.max_size(before, after)
         v.require(mode == "replicate" or widest <= length - (mode == "reflect"), "the padding is too wide")
-        v.require(length + before + after >= (mode != "circular"), "more is cut than there is")
+        v.require(length + before + after >= 0, "more is cut than there is")
         if mode == "circular" and (before < 0 or after < 0):
             raise v.Unsupported("negative circular padding is not modelled")
-    return arrangement.pad_edges(x, margins, mode)
+    padded = arrangement.pad_edges(x, margins, mode)
+    v.require(mode == "circular" or sum(padded.shape[-dims:]) > 0, "every padded dim would be empty")
+    return padded
 
 
 def _define_edge_padding(name: str, mode: EdgeMode, dims: int) -> None:

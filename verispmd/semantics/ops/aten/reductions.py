@@ -148,7 +148,7 @@ def logsumexp(self: Tensor, dim: Axes, keepdim: bool = False) -> Tensor:
 
 
 def _define_spread(name: str, finish: Callable[[Tensor], Tensor], with_mean: bool) -> None:
-    @aten(f"{name}.correction", samples={"correction": [None, 0, 2]})
+    @aten(f"{name}.correction", samples={"correction": [None, 0, 2, -1]})
     def corrected(
         self: Tensor, dim: Axes | None = None, *, correction: Scalar | None = None, keepdim: bool = False
     ) -> Tensor | Pair:
