@@ -170,7 +170,7 @@ def test_mutants_are_refuted(name):
 
 @pytest.mark.parametrize("mutation", MUTATIONS)
 def test_prove_refutes_a_mutant(mutation):
-    result = prove_rule(mutant(RULES["sum"], mutation), replace(SMALL, max_mesh_axes=1), jobs=1)
+    result = prove_rule(mutant(RULES["softmax_grad"], mutation), replace(SMALL, max_mesh_axes=1), jobs=1)
     assert result.verdict == "refuted", result.message
 
 

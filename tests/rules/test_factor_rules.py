@@ -124,3 +124,11 @@ def test_a_size_that_one_axis_divides_says_nothing_of_another():
     assert proof((a, p), (b, q)).method == "by-axis"
     assert proof((a, p), (a, q)) is None
     assert proof((a, q), (b, p)) is None
+
+
+def test_a_condition_on_a_scalar_is_kept_for_each_axis():
+    (entry,) = read_inputs(["scale([a] (S(0),P(max)), 2.0) -> (S(0),P(max)) on mesh [p,q]"])
+    factor = t.var("factor", "Real")
+    claim = replace(entry.claim, args=(entry.claim.args[0], factor))
+    assert solver.prove(replace(claim, assume=(t.le(t.ZERO, factor),))).method == "by-axis"
+    assert solver.prove(replace(claim, assume=(t.le(t.MINUS_ONE, factor),)), thorough=False) is None

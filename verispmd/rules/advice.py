@@ -22,7 +22,7 @@ from verispmd.rules.rule import Rule
 
 Placements = tuple[Placement, ...]
 
-_PARTIALS = tuple(map(partial, ("sum", "avg", "max", "min")))
+_PARTIALS = tuple(map(partial, ("sum", "max", "min")))
 _MAX_TENSORS = 5
 _CALLS_PER_RULE, _ADVICE_PER_RULE = 3, 3
 _DEVICES = 2
@@ -58,7 +58,7 @@ def _likely_inputs(call: Claim) -> list[Placements]:
 @functools.lru_cache(maxsize=4096)
 def _proved(call: Claim, inputs: Placements) -> Claim | None:
     for claim in without_implied(completions(call, inputs) or []):
-        usual = all(p.op is None or p in _PARTIALS for p in placements_in(claim)[1])
+        usual = partial("prod") not in placements_in(claim)[1]
         if usual and _holds(claim):
             return claim
     return None

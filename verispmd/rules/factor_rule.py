@@ -67,7 +67,7 @@ class FactorRule:
 
     def _tensors(self, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
         """What stands in each place that can hold a tensor."""
-        found = []
+        found: list[Any] = []
         for number, parameter in enumerate(self.op.parameters):
             if parameter.kind in (*TENSOR_KINDS, "operand", "tensors", "indices"):
                 found += leaves(args[number] if number < len(args) else kwargs.get(parameter.name))

@@ -94,7 +94,7 @@ class Factors:
             yield (group,) if isinstance(group, int) else group, outputs
 
     def applied_to(self, tensors: Sequence[Shaped | None]) -> StrategySet:
-        dims = fitted(self.notation, [x and x.shape for x in tensors])
+        dims = fitted(self.notation, [x.shape if x else None for x in tensors])
         strategies: dict[Strategy, None] = {}
         for full in (*self._sharding(dims), *self._passing(dims), *self._listed(dims)):
             if any(full.inputs[number].op for number in self.unread):

@@ -35,9 +35,12 @@ _MESH = (t.size_symbol("p"),)
 
 
 def by_axis_proof(call: Call, thorough: bool = True) -> Proof | None:
-    """For all mesh sizes, and with no more of `assume` than a split for each axis: a stronger statement."""
+    """For all mesh sizes. Of `assume` it keeps what is said of scalars, and a split for each axis."""
     claim = call.claim
-    pattern = _pattern(call.op, claim.without_layouts())
+    scalars = {value for value in claim.values if isinstance(value, Term) and value.sort == "Real"}
+    on_scalars = tuple(condition for condition in claim.assume if t.variables(condition) <= scalars)
+    bare = claim.without_layouts()
+    pattern = _pattern(call.op, replace(bare, assume=on_scalars) if on_scalars else bare)
     outputs = _outputs(call.op, pattern)
     if outputs is None or len(outputs) != len(claim.outputs):
         return None
@@ -58,7 +61,9 @@ def by_axis_proof(call: Call, thorough: bool = True) -> Proof | None:
         return None
     obligations: list[Obligation] = []
     remaining: Claim | None = pattern
-    patient = thorough and not claim.assume  # otherwise a failure likely means that `assume` is needed
+    patient = (
+        thorough and claim.assume == on_scalars
+    )  # otherwise a failure likely means that the rest is needed
     for axis in order:
         column = tuple(layout and layout.placements[axis] for layout in layouts)
         split = _assumed_split(call, layouts, axis)

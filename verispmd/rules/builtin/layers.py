@@ -71,6 +71,7 @@ def layer_norm_grad(
     return Factors(
         f"... n, n, n, ... n -> ... n, {'n' if weight else None}, {'n' if bias else None}",
         replicated="n",
+        # Averages would pass as well, but Z3 is slow to show it.
         also=["R, R, R, P(sum) -> P(sum), P(sum), P(sum)", "R, P(sum), R, R -> P(sum), R, R"],
         unread=[2],
     )
