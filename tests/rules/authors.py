@@ -37,17 +37,13 @@ def reduction_answer(x, dims, keepdim, op):
     return [Layout(dims_mapping=given)], [Layout(dims_mapping=kept, partial=pending)]
 
 
-def broadcast_answer(operands, mind_ones=True, mind_conflicts=True):
+def broadcast_answer(operands, mind_ones=True):
     specs = [x for x in operands if hasattr(x, "shape")]
     rank = max(len(x.shape) for x in specs)
     merged = [-1] * rank
     for x in specs:
         for dim, (size, axis) in enumerate(zip(x.shape, x.dims_mapping, strict=True), rank - len(x.shape)):
-            if (
-                merged[dim] == -1
-                and not (mind_conflicts and axis in merged)
-                and not (mind_ones and size == 1)
-            ):
+            if merged[dim] == -1 and axis not in merged and not (mind_ones and size == 1):
                 merged[dim] = axis
     inputs = [
         [

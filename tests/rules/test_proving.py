@@ -62,14 +62,23 @@ def test_co_shard_gives_several_axes_on_one_dim_in_both_orders():
     assert call_of(prove(SOFTMAX, rule, co_shard=True))[1] == [((2,), "[[1,0]]")]
 
 
-def test_broadcasting_and_conflicts():
-    def add(max_rank=1, **options):
-        return prove("aten.add.Tensor", lambda x, y: broadcast_answer([x, y], **options), max_rank)
+def test_broadcast_dims_are_given():
+    def add(**options):
+        return prove("aten.add.Tensor", lambda x, y: broadcast_answer([x, y], **options), max_rank=1)
 
     right = add()
     assert (right.verdict, right.bounds["not_asked"]) == ("proved", ["alpha"])
-    assert add(mind_ones=False).verdict == "refuted"
-    assert add(max_rank=2, mind_conflicts=False).reason == "ill-formed"
+    careless = add(mind_ones=False)
+    assert (careless.verdict, careless.holds_if) == ("refuted", None)
+
+
+def test_inputs_in_conflict_are_given():
+    def outer(a, b):
+        inputs = [Layout(dims_mapping=[a.dims_mapping[0], -1]), Layout(dims_mapping=[-1, b.dims_mapping[1]])]
+        return inputs, [Layout(dims_mapping=[a.dims_mapping[0], b.dims_mapping[1]])]
+
+    result = prove("aten.mm.default", outer)
+    assert (result.reason, call_of(result)[1]) == ("ill-formed", [((1, 1), "S(0)"), ((1, 1), "S(1)")])
 
 
 def test_an_operand_may_be_a_number():
@@ -115,8 +124,9 @@ def mean(x, dim, keepdim=False):
 
 
 def test_a_split_is_assumed_and_named_when_it_would_save_the_rule():
-    assert prove("aten.mean.dim", mean, max_rank=1, split="even").verdict == "proved"
-    refuted = prove("aten.mean.dim", mean, max_rank=1, split="nonempty")
+    bounds = Bounds(max_rank=1, max_mesh_axes=1)
+    assert prove("aten.mean.dim", mean, bounds=bounds, split="even").verdict == "proved"
+    refuted = prove("aten.mean.dim", mean, bounds=bounds, split="nonempty")
     assert (call_of(refuted), refuted.holds_if) == (((2,), [((3,), "S(0)")]), "even")
 
 

@@ -40,6 +40,7 @@ class Campaign:
     keep_proofs: bool = False
     trusted: bool = False  # the rule is our own, and needs no child process
     report: Callable[[Findings], None] | None = None
+    strict: bool = False  # only a proof is of use, and none that rests on an axis having one device
 
     def __post_init__(self) -> None:
         self.found = Findings()
@@ -79,14 +80,14 @@ class Campaign:
             self._put_off += [put_off] if put_off else []
             if self.report is not None:
                 self.report(self.found)
-            if self.found.faults or self._losses >= _MAX_LOSSES:
+            if self.found.faults or self._losses >= _MAX_LOSSES or (self.strict and self.found.doubts):
                 return False
         return True
 
     def _inquire(
         self, task: Task, watcher: Callable[[Survey, Case], None] | None = None
     ) -> tuple[Findings, Task | None]:
-        inquiry = Inquiry(self.rule, self.op, self.bounds, Judge(self.rule, self.keep_proofs))
+        inquiry = Inquiry(self.rule, self.op, self.bounds, Judge(self.rule, self.keep_proofs, self.strict))
         inquiry.watcher = watcher
         put_off = inquiry.run(task)
         return inquiry.found, put_off

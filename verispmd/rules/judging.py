@@ -45,8 +45,10 @@ class Findings:
 
 
 class Judge:
-    def __init__(self, rule: Rule, keep_proofs: bool) -> None:
-        self.rule, self.keep_proofs = rule, keep_proofs
+    """With `strict`, it doubts an answer that meets the rule's split on one device only."""
+
+    def __init__(self, rule: Rule, keep_proofs: bool, strict: bool = False) -> None:
+        self.rule, self.keep_proofs, self.strict = rule, keep_proofs, strict
         self.found = Findings()
         self._proved: dict[Hashable, bool] = {}
 
@@ -127,18 +129,24 @@ class Judge:
 
         if surveys:
             made = cache.enabled() and _digest(surveys)
-            key = ("answers", made, self.rule.split, self.keep_proofs, patterns)
+            key = ("answers", made, self.rule.split, self.keep_proofs, self.strict, patterns)
             op = surveys[0].group.patterns[0].claim.op
             claims, obligations = cache.remember(key, prove_all, op=op, keep=all_were_proved)
             found.add(Findings(claims=claims, obligations=dict.fromkeys(obligations)))
 
     def _prove_answer(self, survey: Survey, answer: Layouts, cases: Sequence[Case], number: int) -> None:
         pattern, mesh_axes = survey.group.patterns[number], len(survey.mesh)
-        if self.always_holds(pattern, answer, mesh_axes):
+        holds = self.always_holds(pattern, answer, mesh_axes)
+        if holds and not self.strict:
             return
         tensors = laid_out((*pattern.claim.inputs, *pattern.outputs), (*answer[0], *answer[1]))
         # The claim assumes these anyway. Solved, they show an axis that can only have one device.
         implied = list(conditions_on(tensors, survey.mesh, self.rule.split))
+        lone = {t.eq(t.lift(size), t.ONE) for size in survey.mesh}.intersection(implied)
+        if self.strict and lone and any(lone - set(call.assume) for call in survey.calls(cases, number)):
+            self.found.doubts.append("it shards a dim of size 1")
+        if holds:
+            return
         for call in survey.calls(cases, number):
             key = (pattern.meaning, answer, mesh_axes, call.assume)
             if key not in self._proved:

@@ -123,13 +123,15 @@ class _Prover:
             keep=lambda result: result.verdict == "proved",
         )
 
-    def _verdict(self, rule: Rule, op: Op, report: Report | None) -> Result:
+    def _verdict(self, rule: Rule, op: Op, report: Report | None, strict: bool = False) -> Result:
         def tell(found: Findings) -> None:
             if report is not None:
                 report(f"{rule.name}: {_effort(found)}")
 
         calls = _calls_for(rule, op, self.bounds)
-        campaign = Campaign(rule, op, self.bounds, self.jobs, self.keep_proofs, _is_built_in(rule), tell)
+        campaign = Campaign(
+            rule, op, self.bounds, self.jobs, self.keep_proofs, _is_built_in(rule), tell, strict
+        )
         found = campaign.run(calls.families())
         sampled = dict(calls.sampled)
         if calls.rank_0_gaps:
@@ -179,7 +181,8 @@ class _Prover:
         """The weakest under which the whole rule is proved. What fails under one fails under weaker ones."""
         saving = None
         for split in reversed(splits):
-            if self._verdict(replace(rule, split=split, answers=None), op, report).verdict != "proved":
+            conditional = replace(rule, split=split, answers=None)
+            if self._verdict(conditional, op, report, strict=True).verdict != "proved":
                 break
             saving = split
         return saving
