@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from verispmd.core.claim import Claim, TensorArg, leaves
+from verispmd.core.claim import Claim, leaves
 from verispmd.core.errors import Unsupported
 from verispmd.core.layout import Layout
 from verispmd.core.placement import Placement
@@ -19,7 +19,7 @@ from verispmd.core.result import Counterexample
 from verispmd.frameworks.adapter import Answer, Declined, Framework, Model, Outputs, Subject
 from verispmd.frameworks.asking import Child
 from verispmd.frameworks.calls import CallSearch
-from verispmd.frameworks.paddle import autograd, swaps
+from verispmd.frameworks.paddle import autograd, splits, swaps
 from verispmd.frameworks.paddle.attributes import Reply, layout_of
 from verispmd.frameworks.paddle.examples import examples_of
 from verispmd.frameworks.paddle.library import Library
@@ -29,15 +29,15 @@ from verispmd.frameworks.paddle.rules import Rule, all_rules, parameters_of
 from verispmd.frameworks.paddle.shim import Shim, can_call
 from verispmd.gpu_check.paddle import paddle_kernel
 from verispmd.semantics import gradients
-from verispmd.semantics.kernels.paddle_kernels import LEGACY_NAMES, import_paddle
+from verispmd.semantics.kernels.paddle_kernels import import_paddle
 from verispmd.semantics.parameters import Parameter
 from verispmd.semantics.registry import find_op, overloads
 
 NOT_EAGER = "eager mode does not call this function for the op"
 FOREIGN_LAYOUTS = "saved outputs in layouts that the forward rule does not give them"
-# Many rules take such a dim to be broadcast. Said apart, that cannot hide their other faults.
-SHARDED_UNIT_DIM = "a dim of size 1 sharded"
 _FORWARD_CALLS_PER_GRADIENT = 48
+_BUDGET = 800
+_SMALL_BUDGET = 250  # for the one function that serves every pointwise op of one tensor
 
 
 class PaddleError(Exception):
@@ -67,24 +67,21 @@ class PaddleFramework(Framework):
 
     def subjects(self, name: str | None = None) -> list[Subject]:
         """A forward op's name also selects the rules of its gradient op, and those under its legacy names."""
-        wanted = name and name.removeprefix("paddle.")
+        rules = self._rules.values()
         return [
             self._subject(rule)
-            for rule in self._rules.values()
-            if name is None
-            or wanted
-            in (rule.op, rule.op.removesuffix("_grad"), rule.registered_as, LEGACY_NAMES.get(rule.op))
+            for rule in rules
+            if name is None or name.removeprefix("paddle.") in rule.names
         ]
 
     def _subject(self, rule: Rule) -> Subject:
-        op, obstacle = f"paddle.{rule.op}", self._obstacle(rule)
-        # A rule of one tensor and no attribute has little to be asked.
-        simple = rule.function is not None and len(rule.function.types) <= 1 + rule.reverse + (
-            "Grad" in rule.function.name
-        )
         caveat = None if rule.eager else NOT_EAGER
-        budget = 250 if simple else 800
-        return Subject(rule.id, op, rule.description, rule.reverse, obstacle, caveat, budget)
+        budget = (
+            _SMALL_BUDGET if rule.function and rule.function.name.startswith("ElementwiseUnary") else _BUDGET
+        )
+        return Subject(
+            rule.id, f"paddle.{rule.op}", rule.description, rule.reverse, self._obstacle(rule), caveat, budget
+        )
 
     def _obstacle(self, rule: Rule) -> str | None:
         if not parameters_of(rule.op):
@@ -123,34 +120,36 @@ class PaddleFramework(Framework):
         if not overloads(call.op):
             return autograd.outputs_of(call) if call in examples_of(call.op) else None
         outputs = super().outputs(subject, call)
-        return outputs if outputs and self._is_made(subject, call, outputs) else None
+        return outputs if outputs and self._is_made(subject, call) else None
 
-    def _is_made(self, subject: Subject, call: Claim, outputs: Outputs) -> bool:
-        if call.op.startswith("paddle.expand_as") and not call.op.endswith("_grad"):
-            return call.args[1] is None or call.inputs[1].shape == call.args[2]
-        forward = autograd.forward_call(call)
-        if forward is None:
+    def _is_made(self, subject: Subject, call: Claim) -> bool:
+        if call.op in ("paddle.expand_as", "paddle.expand_as_v2"):
+            return bool(call.args[2]) if call.args[1] is None else call.inputs[1].shape == call.args[2]
+        if (forward := autograd.forward_call(call)) is None:
             return True
-        made = super().outputs(subject, forward.claim)
-        return (
-            bool(made)
-            and autograd.gradient_call(find_op(call.op), forward.claim, made or ()).without_layouts()
-            == call.without_layouts()
-        )
+        if not (outputs := super().outputs(subject, forward.claim)):
+            return False
+        made = autograd.gradient_call(find_op(call.op), forward.claim, outputs)
+        return made.without_layouts() == call.without_layouts()
 
     def ask(self, subject: Subject, question: Claim) -> Answer:
+        """Naming what is unusual about a case keeps it from hiding the rule's plainer faults."""
+        if not splits.can_be_split(question):
+            raise Declined("Paddle cannot split a dim so that a shard before the last is short")
         answer = self._answer(self._rules[subject.id], question)
         if not self._autograd_asks(question):
             return Answer(answer, FOREIGN_LAYOUTS)
-        return Answer(answer, SHARDED_UNIT_DIM if _shards_a_unit_dim(question) else "")
+        if splits.shards_a_unit_dim(question):
+            return Answer(answer, "a dim of size 1 sharded")
+        return Answer(
+            answer, "an all-to-all to follow" if splits.gradient_changes_dims(question, answer) else ""
+        )
 
     def _answer(self, rule: Rule, question: Claim) -> Claim:
         assert rule.function is not None
         outputs = autograd.outputs_of(question.without_layouts())
         inputs, given_outputs, attributes = rule.arguments(question, outputs if rule.reverse else ())
         mesh = autograd.known_sizes(question.mesh)
-        if not all(_can_be_split(x, mesh) for x in leaves((inputs, given_outputs)) if x is not None):
-            raise Declined("Paddle cannot split a dim so that a shard before the last is short")
         call: Callable[..., Reply]
         if rule.registered_as is not None:
             call = functools.partial(call_registered, rule.registered_as, rule.method)
@@ -193,30 +192,6 @@ class PaddleFramework(Framework):
         with contextlib.closing(Child(self._autograd_asks)) as child:
             (reachable,) = child.map([question])
         return reproduction(question, found, self.version) if reachable is True else None
-
-
-def _shards_a_unit_dim(question: Claim) -> bool:
-    outputs = zip(autograd.outputs_of(question.without_layouts()), question.outputs, strict=False)
-    placed = [*((x, x.layout) for x in question.inputs), *outputs]
-    return any(
-        size == 1 and axis != -1
-        for x, layout in placed
-        if x and layout
-        for size, axis in zip(x.shape, layout.dims_mapping or (), strict=True)
-    )
-
-
-def _can_be_split(x: TensorArg, mesh: Sequence[int]) -> bool:
-    """Paddle gives all devices but the last a full chunk, and raises if that is more than there is."""
-    for size, axis in zip(x.shape, x.layout.dims_mapping or (), strict=True):
-        if (
-            isinstance(size, int)
-            and isinstance(axis, int)
-            and axis >= 0
-            and -(-size // mesh[axis]) * (mesh[axis] - 1) > size
-        ):
-            return False
-    return True
 
 
 def _present(slots: Sequence[Any], printed: Sequence[str], what: str) -> list[Layout]:

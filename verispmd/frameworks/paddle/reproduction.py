@@ -21,7 +21,7 @@ from verispmd.core.shards import Device, devices, meets_split, positions
 from verispmd.frameworks.paddle.autograd import ForwardCall, forward_call, known_sizes, outputs_of
 from verispmd.semantics.kernels.paddle_kernels import binding_call, kernel_call
 
-_REDUCTIONS = {"sum": np.sum, "avg": np.mean, "max": np.max, "min": np.min, "prod": np.prod}
+_REDUCTIONS: dict[str, Any] = {"sum": np.sum, "avg": np.mean, "max": np.max, "min": np.min, "prod": np.prod}
 _NEUTRAL = {"sum": 0, "prod": 1}
 
 

@@ -42,6 +42,11 @@ class Rule(NamedTuple):
         )
 
     @property
+    def names(self) -> set[str | None]:
+        """What a user may call it by."""
+        return {self.op, self.op.removesuffix("_grad"), self.registered_as, LEGACY_NAMES.get(self.op)}
+
+    @property
     def description(self) -> str:
         users = ["the registry"] * (self.registered_as is not None) + ["eager mode"] * self.eager
         return f"{self.function.name if self.function else 'a stub'}, in {' and '.join(users)}"

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import functools
 import importlib
 import inspect
+import operator
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -27,7 +27,7 @@ class _TorchName:
         return _TorchName(*self._path, name)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        return functools.reduce(getattr, self._path, importlib.import_module("torch"))(*args, **kwargs)
+        return operator.attrgetter(".".join(self._path))(importlib.import_module("torch"))(*args, **kwargs)
 
 
 torch: Any = _TorchName()

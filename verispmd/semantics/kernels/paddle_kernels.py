@@ -89,7 +89,8 @@ def kernel_call(op_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) ->
     """The kernel that an op's name stands for, and the arguments in that kernel's order."""
     name = op_name.removeprefix("paddle.")
     name, args = LEGACY_NAMES.get(name, name), api_arguments(op_name, args, kwargs)
-    match name, *args:
+    call: Sequence[Any] = (name, *args)
+    match call:
         case "sum" | "nansum", x, axis, keep_dim, dtype:
             return KernelCall(name, (x, axis, dtype, keep_dim))
         case "reduce_base", *rest, reduce_type:
@@ -146,7 +147,8 @@ def _by_autograd(forward: Callable[[list[Any]], Any], inputs: list[Any], out_gra
 
 def _by_detour(name: str, args: Sequence[Any]) -> Any:
     ops = import_paddle()._C_ops
-    match name, *args:
+    call: Sequence[Any] = (name, *args)
+    match call:
         case "layer_norm" | "instance_norm" | "group_norm", *_:
             return _with_statistics(name, *args)
         case "einsum", *_:

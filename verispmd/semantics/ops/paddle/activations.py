@@ -91,7 +91,7 @@ def pow_grad(x: Tensor, out_grad: Tensor, y: Scalar = 1.0) -> Tensor:
 
 @paddle_op("round", kernel=lambda x, decimals: x.round(decimals=decimals), samples={"decimals": (0, 1, -1)})
 def round_(x: Tensor, decimals: int = 0) -> Tensor:
-    unit = 10 ** abs(decimals)
+    unit: int = 10 ** abs(decimals)
     if decimals < 0:
         return arithmetic.round_half_even(x / unit) * unit
     return arithmetic.round_half_even(x * unit) / unit

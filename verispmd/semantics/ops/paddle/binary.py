@@ -15,7 +15,7 @@ from verispmd.semantics.ops.library import activations as bare_activations
 from verispmd.semantics.ops.library import arithmetic as bare
 from verispmd.semantics.ops.library.arithmetic import Pair, unbroadcast
 
-Formula = Callable[[Tensor, Tensor], Tensor]
+Formula = Callable[[Any, Any], Tensor]
 
 
 class Binary(NamedTuple):
