@@ -23,7 +23,7 @@ PARAMETERS = {
     "write_tests": "results folder",
 }
 DEFINING = "rule factor_rule strategy_table compatibility_rule op torch_op dsl"
-CLASSES = "Bounds Claim CostModel InputError Layout Result Tensor TensorSpec"
+CLASSES = "Bounds Claim CostModel Factors InputError Layout Result Tensor TensorSpec"
 
 
 def test_the_public_names_are_these_and_each_is_documented():

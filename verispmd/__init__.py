@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from verispmd.rules.compatibility import compatibility_rule as compatibility_rule
     from verispmd.rules.cost import CostModel as CostModel
     from verispmd.rules.factor_rule import factor_rule as factor_rule
+    from verispmd.rules.factors import Factors as Factors
     from verispmd.rules.rule import TensorSpec as TensorSpec
     from verispmd.rules.rule import rule as rule
     from verispmd.rules.tables import strategy_table as strategy_table
@@ -52,6 +53,7 @@ _NAMES = {
     "rules.compatibility": "compatibility_rule",
     "rules.cost": "CostModel",
     "rules.factor_rule": "factor_rule",
+    "rules.factors": "Factors",
     "rules.rule": "TensorSpec rule",
     "rules.tables": "strategy_table",
     "semantics": "dsl",
