@@ -17,6 +17,7 @@ from verispmd.frameworks.audit import audit
 from verispmd.frameworks.dtensor import framework as framework_module
 from verispmd.frameworks.dtensor.placements import OwnPartial, layout_of
 from verispmd.frameworks.judging import Judge
+from verispmd.run import cache
 
 pytestmark = pytest.mark.skipif(
     not torch.__version__.startswith("2.13."), reason="the findings are of torch 2.13"
@@ -120,6 +121,12 @@ def test_a_partial_norm_survives_a_transpose_but_not_a_negation(dtensor):
         return judged(dtensor, asked, lambda _: Answer(replace(asked, outputs=(norm,))))[1].status
 
     assert (kept("aten.t.default"), kept("aten.neg.default")) == ("all sizes", "refuted")
+
+
+def test_findings_with_dtensors_own_placements_can_be_stored(findings):
+    (finding,) = [finding for finding in findings if "_NormPartial" in finding.id]
+    cache.remember("a finding with a partial norm", lambda: finding)
+    assert cache.remember("a finding with a partial norm", pytest.fail).to_json() == finding.to_json()
 
 
 def test_an_in_place_op_that_reshards_its_target_loses_the_write(dtensor):

@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import Any
 
 import verispmd.core.result  # noqa: F401 (entries can only name classes that are already imported)
+from verispmd.core.layout import Layout
+from verispmd.core.placement import Placement
 from verispmd.run.atomic import write_bytes
 
 FOLDER_VARIABLE = "VERISPMD_CACHE_DIR"
@@ -22,7 +24,6 @@ _FORMAT = "v1"
 _MAX_PER_BUCKET = 400  # in each of 256 buckets
 _CONSTRUCTORS = {
     ("fractions", "Fraction"),
-    ("verispmd.core.layout", "Layout"),
     ("verispmd.core.placement", "parse_placement"),
     ("verispmd.core.terms.nodes", "node"),
 }
@@ -43,7 +44,7 @@ def _is_record(found: Any) -> bool:
         return False
     if dataclasses.is_dataclass(found):
         return bool(found.__dataclass_params__.frozen) and not hasattr(found, "__post_init__")  # type: ignore[attr-defined]
-    return issubclass(found, tuple)
+    return issubclass(found, tuple | Layout | Placement)
 
 
 def folder() -> str:
