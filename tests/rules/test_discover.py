@@ -48,6 +48,12 @@ def test_each_strategy_has_its_weakest_split(op, equation, split, keepdim):
     assert (found[equation], found["S(0) -> S(0)"]) == (split, "any")
 
 
+def test_a_size_that_may_be_smaller_than_another_is_also_tried_equal():
+    claims = [r.claim for r in discover("aten.gather.default", max_rank=2, jobs=1) if r.verdict == "proved"]
+    (claim,) = (c for c in claims if c.args[1] == 1 and c.equation == "S(0), S(0) -> S(0)")
+    assert claim.inputs[0].shape[0] is claim.inputs[1].shape[0]
+
+
 def test_other_dtypes_are_listed_on_request():
     assert "P(any) -> P(any)" not in listed("transpose", rank=1, arguments=((0,),))
     assert "P(any) -> P(any)" in listed("transpose", rank=1, arguments=((0,),), all_arguments=True)

@@ -57,6 +57,7 @@ def discover(
     fixed = () if all_arguments else held_at_default(found)
     calls = symbolic_calls(found, Bounds(max_rank=max_rank), fixed=fixed, plain=not all_spellings)
     patterns = list(calls) if all_arguments else _most_float(list(calls))
+    patterns = [case for pattern in patterns for case in (*_at_its_limits(pattern), pattern)]
     distinct: dict[int, CallPattern] = {}
     for pattern in patterns:
         distinct.setdefault(pattern.meaning, pattern)
@@ -79,6 +80,13 @@ def _most_float(patterns: Sequence[CallPattern]) -> list[CallPattern]:
     dtypes = [[x.dtype for x in pattern.claim.inputs] for pattern in patterns]
     most = dict(sorted((len(own), own.count("float32")) for own in dtypes))
     return [p for p, own in zip(patterns, dtypes, strict=True) if own.count("float32") == most[len(own)]]
+
+
+def _at_its_limits(pattern: CallPattern) -> Iterator[CallPattern]:
+    """Where a size may be up to another, as in gather, more strategies hold if the two are equal."""
+    limits = (c.args for c in pattern.claim.assume if c.op == "le" and all(x.op == "var" for x in c.args))
+    if equal := {sides[0]: sides[1] for sides in limits}:
+        yield replace(pattern, claim=pattern.claim.at(equal), meaning=~pattern.meaning)
 
 
 def _writable(claim: Claim) -> Claim:
