@@ -14,7 +14,7 @@ from verispmd.core.claim_json import claim_from_json
 from verispmd.core.errors import IllFormed, InputError
 from verispmd.core.result import Counterexample
 from verispmd.gpu_check.instances import meets_claimed_split
-from verispmd.gpu_check.observation import Observation
+from verispmd.gpu_check.observation import Observation, Observed
 from verispmd.report.claim_text import claim_line
 from verispmd.report.counterexample_text import counterexample_lines
 from verispmd.report.spans import plain
@@ -135,6 +135,6 @@ def _by_definition(claim: Claim, why: str) -> Observation:
     result = solver.decide(claim, conditions=False)
     if result.verdict not in ("proved", "refuted"):
         raise unittest.SkipTest(f"{why}, and {result.message}")
-    observed = "match" if result.verdict == "proved" else "mismatch"
+    observed: Observed = "match" if result.verdict == "proved" else "mismatch"
     message = f"{result.message} (by the op's definition, since {why})"
-    return Observation(observed, message, result.reason, result.counterexample)  # type: ignore[arg-type]
+    return Observation(observed, message, result.reason, result.counterexample)

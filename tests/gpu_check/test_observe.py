@@ -53,6 +53,7 @@ def test_invalid_claims_mismatch_without_help_from_the_solver():
         ("aten.add_.Tensor", [tensor([5], "P(sum)"), tensor([5], "P(sum)")], "P(sum)"),
         ("aten.fft_fft.default", [tensor([4, 4], "P(sum)")], "P(sum)"),
         ("aten.masked_select.default", [tensor([6], "P(sum)"), tensor([6], "R", dtype="bool")], "P(sum)"),
+        ("aten._to_sparse.default", [tensor([4, 2], "S(0)")], "S(0)"),
         ("aten.clone", [tensor([5], "P(prod)", dtype="int32")], "P(prod)"),
         ("aten.logical_not.default", [tensor([5], "P(any)", dtype="bool")], "P(all)"),
     ],
@@ -159,6 +160,13 @@ def test_replay_runs_the_given_shards_and_no_others():
     assert "does not fit" in replay(Counterexample(wrong, [[[1.0, 2.0], [2.0]]])).message
     copies = claim("aten.relu.default", [2], [tensor([1], "R")], "R")
     assert "replicas" in replay(Counterexample(copies, [[[1.0], [2.0]]])).message
+
+
+def test_a_dtype_that_the_kernel_lacks_is_noted():
+    seen = observe(
+        claim("aten.linalg_inv.default", [2], [tensor([2, 3, 3], "S(0)")], "S(0)"), Settings(dtype="float16")
+    )
+    assert (seen.observed, seen.notes) == ("match", ("the kernel rejects float16, so only float64 was run",))
 
 
 def test_an_overflow_is_told_apart_from_a_wrong_claim():

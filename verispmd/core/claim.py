@@ -39,6 +39,14 @@ class TensorArg:
 Value: TypeAlias = "TensorArg | Term | bool | int | float | str | tuple[Value, ...] | None"
 
 
+def known_sizes(extents: Sequence[Extent]) -> tuple[int, ...]:
+    """A shape, range or mesh of a claim without symbols."""
+    sizes = tuple(size for size in extents if isinstance(size, int))
+    if len(sizes) != len(extents):
+        raise ValueError(f"{list(extents)} has symbols")
+    return sizes
+
+
 def map_leaves(value: Any, change: Callable[[Any], Any]) -> Any:
     """Changes everything inside nested tuples or lists, and gives tuples back."""
     if isinstance(value, tuple | list):

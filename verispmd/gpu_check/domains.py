@@ -11,9 +11,10 @@ import numpy as np
 import torch
 from torch.overrides import TorchFunctionMode
 
-from verispmd.core.claim import Claim, TensorArg, leaves
+from verispmd.core.claim import Claim, TensorArg, known_sizes, leaves
 from verispmd.core.dtypes import KINDS
 from verispmd.gpu_check import preconditions
+from verispmd.gpu_check.execution import widened
 from verispmd.gpu_check.kernels import Caller, Kernel, Outputs
 from verispmd.gpu_check.observation import CannotRun, OutOfMemory, describe, is_out_of_memory
 from verispmd.gpu_check.values import INTEGER_SETS, PROBING_STYLES, SETS, Domain, Drawer, pools
@@ -100,8 +101,8 @@ class _Prober:
     def _watched(self) -> tuple[Outputs, _Watcher]:
         """One more call, to see what the kernel is made of. An ATen op is only itself."""
         inputs, outputs = self._sample
-        watcher = _Watcher()
-        if self._kernel.is_aten and torch.Tag.nondeterministic_seeded not in self._kernel.function.tags:  # type: ignore[attr-defined]
+        watcher, tags = _Watcher(), getattr(self._kernel.function, "tags", ())
+        if self._kernel.is_aten and torch.Tag.nondeterministic_seeded not in tags:
             watcher.see(outputs)
             return outputs, watcher
         state = torch.get_rng_state()
@@ -118,8 +119,8 @@ class _Prober:
         distinct = index and preconditions.must_not_repeat(op, self._arguments)
         plain = Domain(kind, "any", distinct, preconditions.must_be_sorted(op, name))
         if tensor.range is not None:
-            low, high = map(int, tensor.range)  # type: ignore[arg-type]
-            if low >= high and math.prod(tensor.shape):
+            low, high = known_sizes(tensor.range)
+            if low >= high and 0 not in tensor.shape:
                 raise CannotRun(f"the range of {name} is empty")
             return [plain._replace(within=(low, high))]
         if kind != "int":
@@ -127,7 +128,7 @@ class _Prober:
         if index and preconditions.trusts_indices(op):
             return [plain._replace(within=(0, preconditions.index_limit(op, self._arguments)))]
         signed = tensor.dtype != "uint8"
-        sets = [] if index else INTEGER_SETS if signed else INTEGER_SETS[2:]
+        sets = () if index else INTEGER_SETS if signed else INTEGER_SETS[2:]
         ranges = [
             (low, n) for n in self._index_limits() for low in ([-n, 0] if signed and not distinct else [0])
         ]
@@ -139,7 +140,7 @@ class _Prober:
         ]
 
     def _index_limits(self) -> list[int]:
-        shapes = [x.shape for x in self._claim.inputs]
+        shapes = [known_sizes(x.shape) for x in self._claim.inputs]
         sizes = {*leaves(shapes), *map(math.prod, shapes), *self._claim.values, 1}
         return sorted((n for n in sizes if type(n) is int and n > 0), reverse=True)[-_MAX_INDEX_LIMITS:]
 
@@ -161,7 +162,7 @@ class _Prober:
         drawer = Drawer(np.random.default_rng(0), pools(PROBING_STYLES, ()))
         inputs = []
         for domain, tensor in zip(domains, self._claim.inputs, strict=True):
-            numbers = drawer.whole(domain, tensor.shape)  # type: ignore[arg-type]
+            numbers = drawer.whole(domain, known_sizes(tensor.shape))
             if domain.kind == "int" and not isinstance(domain.within, str):
                 numbers[0], numbers[1] = domain.within[0], domain.within[1] - 1
             inputs.append(torch.from_numpy(numbers).to(self._call.dtype_of(tensor)))
@@ -178,7 +179,7 @@ class _Prober:
             self._sample = [x[trial] for x in inputs], results
             outputs = [x for x in results if x is not None]
             unset = preconditions.leaves_values_unset(self._kernel.op.name)
-            all_finite = unset or all(math.isfinite(abs(x.sum().item())) for x in outputs)
+            all_finite = unset or all(math.isfinite(abs(widened(x).sum().item())) for x in outputs)
             no_nan = all_finite or not any(x.isnan().any() for x in outputs)
             finite += no_nan if self._infinite_constant else all_finite
             numbers_only += no_nan

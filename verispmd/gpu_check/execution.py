@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 
-from verispmd.core.claim import Claim
+from verispmd.core.claim import Claim, known_sizes
 from verispmd.core.errors import IllFormed
 from verispmd.core.layout import Layout
 from verispmd.core.result import Reason
@@ -69,8 +70,8 @@ class Case:
 
     def __init__(self, claim: Claim, kernel: Kernel) -> None:
         self.claim, self.kernel = claim, kernel
-        self.mesh: tuple[int, ...] = claim.mesh  # type: ignore[assignment]
-        self.devices = functools.reduce(int.__mul__, self.mesh)
+        self.mesh = known_sizes(claim.mesh)
+        self.devices = math.prod(self.mesh)
         self.inputs = [
             _spread_of(f"input {k}", x.layout, len(x.shape), self.mesh) for k, x in enumerate(claim.inputs)
         ]

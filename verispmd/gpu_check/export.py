@@ -66,17 +66,18 @@ def write_jobs(jobs: Sequence[Job], path: str) -> int:
 def _lines(job: Job) -> Iterator[Result]:
     result = job.result
     if not job.strategies:
-        yield replace(result, claim=result.counterexample.claim) if _needs_sizes(result) else result  # type: ignore[union-attr]
+        writes_claim = result.claim is not None and not result.claim.assume
+        yield (
+            result
+            if writes_claim or not result.counterexample
+            else replace(result, claim=result.counterexample.claim)
+        )
     writable = (claim for strategy in job.strategies for claim in _without_conditions(strategy))
     for number, claim in enumerate(writable, 1):
         name = f"{result.id}#{number}"
         yield Result(
             name, result.op, result.verdict, f"a strategy of the rule {result.id}", replace(claim, id=name)
         )
-
-
-def _needs_sizes(result: Result) -> bool:
-    return result.counterexample is not None and (result.claim is None or bool(result.claim.assume))
 
 
 def _without_conditions(claim: Claim) -> Iterable[Claim]:

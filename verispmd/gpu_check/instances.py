@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from verispmd.core import terms as t
-from verispmd.core.claim import Claim
+from verispmd.core.claim import Claim, known_sizes
 from verispmd.core.layout import Layout
 from verispmd.core.shards import devices, local_length, meets_split
 from verispmd.core.terms import Term
@@ -41,7 +41,7 @@ def candidates(
         values: dict[Term, Any] = {s: rng.choice(axes) for s in claim.symbols if s in on_mesh}
         if processes is not None:
             _fit(values, claim, processes, fill=kind == "realistic" or attempt % 2 == 0)
-        parts = math.prod(claim.at(values).mesh) * strides  # type: ignore[operator]
+        parts = math.prod(known_sizes(claim.at(values).mesh)) * strides
         for symbol in claim.symbols:
             if symbol.sort != "Int":
                 values[symbol] = rng.choice(
@@ -71,7 +71,7 @@ def _fit(values: dict[Term, Any], claim: Claim, processes: int, fill: bool) -> N
     """Makes the mesh no larger than the processes, and with `fill` as large as they allow."""
 
     def count() -> int:
-        return int(math.prod(claim.at(values).mesh))  # type: ignore[arg-type]
+        return math.prod(known_sizes(claim.at(values).mesh))
 
     while count() > processes and max(values.values(), default=1) > 1:
         values[max(values, key=values.__getitem__)] -= 1
@@ -106,20 +106,20 @@ def _realistic_size(claim: Claim, parts: int, budget: int) -> int:
     size = parts
     while size < 4096:
         doubled = claim.at(dict.fromkeys(sizes, 2 * size))
-        if sum(math.prod(x.shape) for x in doubled.inputs) * parts * 4 > budget:  # type: ignore[arg-type]
+        if sum(math.prod(known_sizes(x.shape)) for x in doubled.inputs) * parts * 4 > budget:
             break
         size *= 2
     return size
 
 
 def meets_claimed_split(claim: Claim, tensors: Sequence[tuple[Any, Layout | None]]) -> bool:
-    mesh: Any = claim.mesh
+    mesh = known_sizes(claim.mesh)
     return all(meets_split(size, cuts, mesh, claim.split) for size, cuts in _cut_dims(claim, tensors))
 
 
 def shard_kinds(claim: Claim, tensors: Sequence[tuple[Any, Layout | None]]) -> set[str]:
     """Which of even, uneven, size-1 and empty the shards are."""
-    mesh: Any = claim.mesh
+    mesh = known_sizes(claim.mesh)
     kinds = set()
     for size, cuts in _cut_dims(claim, tensors):
         lengths = {local_length(size, cuts, mesh, device) for device in devices(mesh)}

@@ -107,14 +107,14 @@ class Rounding(NamedTuple):
     excess: float = 0.0  # the worst error, as a multiple of the allowed one
 
 
-def rounding(reference: Run, run: Run, profile: Profile, settings: Settings) -> Rounding | Fault:
-    """Compares `run` with `reference`, which has the same inputs in float64. Raises `CannotRun`."""
+def rounding(reference: Run, run: Run, profile: Profile, settings: Settings) -> Rounding | Fault | None:
+    """Holds `run` to `reference`: the same inputs in float64. None if the kernel lacks the dtype."""
     worst, floats, tf32 = Rounding(), settings.storage, settings.dtype == "tf32"
     for trials, exact in defined_trials(reference, profile):
         with default_dtype(floats):
             results = run.unsharded(trials)
         if not results:
-            raise CannotRun("the unsharded kernel rejects this dtype")
+            return None
         shapes = [x if x is None else x.shape[1:] for x in exact]
         if any([x if x is None else x.shape for x in results.get(trial, ())] != shapes for trial in trials):
             continue  # rounding changed what the unsharded op does, so there is nothing to hold shards to

@@ -76,7 +76,7 @@ class Caller:
     """A kernel with all of a concrete claim's arguments but the tensors."""
 
     def __init__(self, kernel: Kernel, claim: Claim, device: Any, floats: str, reference: bool) -> None:
-        self._kernel, self._floats, self._reference = kernel, floats, reference
+        self._kernel, self._device, self._floats, self._reference = kernel, device, floats, reference
         self._keywords = [name for name, _ in claim.kwargs]
         self._values = [*claim.args, *(value for _, value in claim.kwargs)]
         if _creates_tensors(kernel.function) and "device" not in self._keywords:
@@ -118,9 +118,15 @@ class Caller:
         if self._trusts_indices:
             self._check_indices(self._kernel.named(args, kwargs))
         result = self._kernel.function(*args, **kwargs)
-        if isinstance(result, torch.Tensor):
+        if isinstance(result, torch.Tensor) and result.layout == torch.strided:
             return [result]
-        return [x if x is None else torch.as_tensor(x, device=_device_of(x, tensors)) for x in leaves(result)]
+        return [self._dense(x) for x in leaves(result)]
+
+    def _dense(self, output: Any) -> Any:
+        """Some ops return a sparse tensor, or a Python number."""
+        if isinstance(output, torch.Tensor):
+            return output if output.layout == torch.strided else output.to_dense()
+        return None if output is None else torch.as_tensor(output, device=self._device)
 
     def _local(self, arguments: dict[str, Any], shapes: Shapes) -> list[Any]:
         op = self._kernel.op
@@ -158,11 +164,6 @@ def _filled(value: Any, tensors: Iterator[Any]) -> Any:
     if isinstance(value, tuple):
         return [_filled(item, tensors) for item in value]
     return next(tensors) if isinstance(value, TensorArg) else value
-
-
-def _device_of(output: Any, inputs: Sequence[Any]) -> Any:
-    """A Python number that an op returns is compared where its inputs are."""
-    return inputs[0].device if inputs and not isinstance(output, torch.Tensor) else None
 
 
 @functools.lru_cache(maxsize=4096)

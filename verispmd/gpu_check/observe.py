@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from verispmd.core.claim import Claim
+from verispmd.core.claim import Claim, known_sizes
 from verispmd.core.errors import IllFormed
 from verispmd.core.result import Counterexample
 from verispmd.gpu_check import instances, shrinking, witness
@@ -145,7 +145,7 @@ class _Observer:
                 raise CannotRun(problem)
 
     def _case(self, claim: Claim, kernel: Kernel) -> Case:
-        if math.prod(claim.mesh) > MAX_DEVICES:  # type: ignore[operator]
+        if math.prod(known_sizes(claim.mesh)) > MAX_DEVICES:
             raise CannotRun(f"a mesh may have at most {MAX_DEVICES} devices here")
         return Case(claim, kernel)
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 
-from verispmd.core.claim import Claim, TensorArg, leaves
+from verispmd.core.claim import Claim, TensorArg, known_sizes, leaves
 from verispmd.gpu_check.execution import Case
 from verispmd.gpu_check.instances import meets_claimed_split
 from verispmd.gpu_check.kernels import Caller
@@ -38,14 +38,16 @@ def _output_shapes(case: Case) -> list[Any] | None:
 
 def elements(case: Case) -> int:
     """How many numbers one trial puts on the whole mesh."""
-    tensors = [(x.shape, layout) for x, layout in zip(case.claim.inputs, case.inputs, strict=True)]
-    largest = max([0, *_sizes(case.claim), *(math.prod(shape) for shape, _ in tensors)])  # type: ignore[arg-type]
+    tensors = [
+        (known_sizes(x.shape), layout) for x, layout in zip(case.claim.inputs, case.inputs, strict=True)
+    ]
+    largest = max([0, *_sizes(case.claim), *(math.prod(shape) for shape, _ in tensors)])
     if largest > _SURELY_SMALL and (shapes := _output_shapes(case)):
         tensors += [(x, layout) for x, layout in zip(shapes, case.outputs(shapes), strict=True) if layout]
     total = 0
     for shape, layout in tensors:
         shards = math.prod(case.mesh[cut.axis] for cuts in layout.cuts for cut in cuts)
-        total += math.prod(shape) * (case.devices // shards)  # type: ignore[arg-type]
+        total += math.prod(shape) * (case.devices // shards)
     return total
 
 

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import torch
 
+from verispmd.core.claim import known_sizes
 from verispmd.gpu_check import judging, witness
 from verispmd.gpu_check.domains import Profile
 from verispmd.gpu_check.execution import Case, Fault, Run
@@ -36,11 +37,11 @@ class Trials:
 
     @classmethod
     def drawn(cls, case: Case, profile: Profile, styles: tuple[str, ...], rng: np.random.Generator) -> Trials:
-        constants = {float(x) for x in case.claim.values if type(x) in (int, float) and abs(x) < 1e100}  # type: ignore[arg-type]
+        constants = {float(x) for x in case.claim.values if isinstance(x, int | float) and abs(x) < 1e100}
         numbers = pools(styles, tuple(sorted(constants)))
         drawer, pieces = Drawer(rng, numbers), []
         for tensor, layout, domain in zip(case.claim.inputs, case.inputs, profile.domains, strict=True):
-            whole = drawer.whole(domain, tensor.shape)  # type: ignore[arg-type]
+            whole = drawer.whole(domain, known_sizes(tensor.shape))
             reduction = layout.reduction(domain.kind == "bool")
             drawn = drawer.pieces(whole, domain.kind, reduction, layout.pieces, layout.divisor)
             pieces.append(np.abs(drawn) * layout.divisor if tensor.dtype == "uint8" else drawn)
@@ -92,6 +93,8 @@ class Trials:
         reference = Run(self.case, fabric, run.pieces, run.trials)
         with _tf32(settings.dtype == "tf32") if fabric.device.type == "cuda" else contextlib.nullcontext():
             found = judging.rounding(reference, run, self._profile, settings)
+        if found is None:
+            return replace(MATCH, notes=(f"the kernel rejects {settings.dtype}, so only float64 was run",))
         if isinstance(found, Fault):
             return Observation("mismatch", f"in {settings.dtype}, {self._told(found)}", found.reason)
         if found.hazard == "overflows":

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from verispmd.core.claim import known_sizes
 from verispmd.core.result import Counterexample
 from verispmd.gpu_check.execution import Case, Fault, Run, local_shapes, stacked
 from verispmd.gpu_check.observation import CannotRun, describe
@@ -22,7 +23,7 @@ def pieces_of(case: Case, shards: Any) -> list[Array]:
         raise CannotRun("the counterexample does not have one shard per input and device")
     inputs = []
     for k, (tensor, layout, held) in enumerate(zip(case.claim.inputs, case.inputs, shards, strict=True)):
-        shape: tuple[int, ...] = tensor.shape  # type: ignore[assignment]
+        shape = known_sizes(tensor.shape)
         pieces = np.full((layout.pieces, math.prod(shape)), np.nan)
         for device, nested in enumerate(held):
             positions = layout.positions(shape, device)
@@ -50,7 +51,8 @@ def counterexample(run: Run, fault: Fault) -> Counterexample | None:
             run.on_device(device, [trial], local_shapes(stacked([expected]), layouts, device))
     shards = [[_nested(x[trial]) for x in run.local_inputs(device)] for device in devices]
     results = [run.local[device][trial] for device in devices]
-    showing, combined, wrong = fault.device, None, []
+    wrong: list[tuple[int, ...]] = []
+    showing, combined = fault.device, None
     if fault.entries is not None and fault.output is not None:
         showing, combined, wrong = _assembled(*fault.entries, tuple(expected[fault.output].shape))
     return Counterexample(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from verispmd.core.claim import Claim, TensorArg
+from verispmd.core.claim import Claim, TensorArg, known_sizes
 from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import Rejected, Unsupported
 from verispmd.core.result import Counterexample
@@ -41,7 +41,6 @@ class Calls(NamedTuple):
     unsharded: KernelArguments
     local: list[KernelArguments]
     outputs: list[TensorArg | None]  # in their claimed layouts
-    many_outputs: bool  # whether the kernel returns a sequence
 
 
 def _dtype(name: str) -> np.dtype[Any]:
@@ -51,12 +50,12 @@ def _dtype(name: str) -> np.dtype[Any]:
 def calls_of(found: Counterexample) -> Calls:
     call = bind_claim(found.claim)
     claim, outputs = call.claim, _outputs(call, found)
-    mesh: Any = claim.mesh
+    mesh = known_sizes(claim.mesh)
 
     def shape_on(x: TensorArg, device: tuple[int, ...]) -> tuple[int, ...]:
-        return local_shape(x.shape, x.layout.resolve(len(x.shape), len(mesh)), mesh, device)  # type: ignore[arg-type]
+        return local_shape(known_sizes(x.shape), x.layout.resolve(len(x.shape), len(mesh)), mesh, device)
 
-    held = [
+    held: list[list[Any]] = [
         [
             np.array(shard, _dtype(x.dtype)).reshape(shape_on(x, at))
             for shard, at in zip(shards, devices(mesh), strict=True)
@@ -66,12 +65,11 @@ def calls_of(found: Counterexample) -> Calls:
     local = []
     for number, at in enumerate(devices(mesh)):
         tensors = [shards[number] for shards in held]
-        local.append(
-            _arguments(call, call.local_arguments(tensors, [y and shape_on(y, at) for y in outputs]))
-        )  # type: ignore[arg-type]
+        shapes = [shape_on(y, at) if y else None for y in outputs]
+        local.append(_arguments(call, call.local_arguments(tensors, shapes)))
     wholes = [_whole(x, shards, mesh) for x, shards in zip(claim.inputs, held, strict=True)]
     unsharded = _arguments(call, with_tensors(call.arguments, wholes))
-    return Calls(claim, mesh, unsharded, local, outputs, len(outputs) > 1)
+    return Calls(claim, mesh, unsharded, local, outputs)
 
 
 def _outputs(call: Call, found: Counterexample) -> list[TensorArg | None]:
@@ -85,9 +83,9 @@ def _outputs(call: Call, found: Counterexample) -> list[TensorArg | None]:
 
 
 def _whole(tensor: TensorArg, shards: Sequence[Any], mesh: tuple[int, ...]) -> Any:
-    shape: Any = tensor.shape
+    shape = known_sizes(tensor.shape)
     layout = tensor.layout.resolve(len(shape), len(mesh))
-    pieces = np.zeros((*(mesh[axis] for axis in layout.partial), *shape), shards[0].dtype)
+    pieces: Any = np.zeros((*(mesh[axis] for axis in layout.partial), *shape), shards[0].dtype)
     for at, shard in zip(devices(mesh), shards, strict=True):
         held = [
             np.array(positions(n, cuts, mesh, at), int) for n, cuts in zip(shape, layout.cuts, strict=True)

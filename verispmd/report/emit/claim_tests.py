@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -17,13 +18,13 @@ from verispmd.report.emit.dialects import Dialect, dialects_for
 from verispmd.report.emit.rule_tests import finding, own_op_test
 from verispmd.report.emit.source import bracketed, constant, identifier, module
 from verispmd.run.pool import map_ordered
+from verispmd.solver.partials import fold_kind
 
 _DOCSTRING = '''"""A sharding claim, run on {kernel}: once unsharded, and once on each device's shards.
 
 Written by verispmd. The test fails because the claim is wrong.
 """'''
 _SECONDS_PER_TRY = 120
-_ON_BOOLS = {"sum": "any", "max": "any", "prod": "all", "min": "all"}
 
 
 def claim_tests(results: Sequence[Result], folder: Path) -> list[str]:
@@ -87,7 +88,7 @@ def _assertions(calls: Calls, number: int, dialect: Dialect) -> Iterator[str]:
     if output is None:
         return
     layout = output.layout.resolve(len(output.shape), len(calls.mesh))
-    which = f"[{number}]" if calls.many_outputs else ""
+    which = f"[{number}]" if len(calls.outputs) > 1 else ""
     yield f"# Output {number} is claimed to be {output.layout}."
     groups: dict[tuple[int, ...], list[str]] = {}
     for device, at in enumerate(devices(calls.mesh)):
@@ -104,11 +105,8 @@ def _combined(
 ) -> str:
     if len(pieces) == 1:
         return pieces[0]
-    divisor = 1
-    for axis, op in layout.partial.items():
-        divisor *= mesh[axis] if op == "avg" else 1
-    op = next(iter(layout.partial.values())).replace("avg", "sum")
-    op = _ON_BOOLS.get(op, op) if bools and divisor == 1 else op
+    divisor = math.prod(mesh[axis] for axis, op in layout.partial.items() if op == "avg")
+    op = fold_kind(next(iter(layout.partial.values())).replace("avg", "sum"), bools and divisor == 1)
     return dialect.reduced(f"[{', '.join(pieces)}]", op) + f" / {divisor}" * (divisor > 1)
 
 

@@ -62,7 +62,7 @@ def unit_test(result: Result) -> str | None:
     except (IllFormed, InputError, Rejected, Unsupported):
         return None
     way = _cheapest_way(given, outputs, reverse)
-    return way and _test(given, outputs, reverse, way)  # type: ignore[return-value]
+    return _test(given, outputs, reverse, way) if way else None
 
 
 def _resolved(tensor: TensorArg, claim: Claim, layout: Layout | None = None) -> Distribution:
@@ -78,7 +78,7 @@ def _can_be_given(layout: Distribution) -> bool:
 
 
 def _output_layouts(way: Claim, outputs: Sequence[TensorArg | None]) -> list[Distribution | None]:
-    return [y and _resolved(y, way, layout) for y, layout in zip(outputs, way.outputs, strict=True)]
+    return [_resolved(y, way, layout) if y else None for y, layout in zip(outputs, way.outputs, strict=True)]
 
 
 def _cheapest_way(given: Claim, outputs: Sequence[TensorArg | None], reverse: bool) -> Claim | None:
@@ -154,7 +154,8 @@ def _spec(tensor: TensorArg | None, claim: Claim) -> Code:
 def _arguments(given: Claim) -> tuple[list[Any], list[Any]]:
     """The tensors, then the attributes. Paddle insists on every attribute, and on its exact type."""
     call = bind_claim(given)
-    slots, attributes = [], []
+    slots: list[Any] = []
+    attributes: list[Any] = []
     for parameter in call.op.parameters:
         value = call.arguments.get(parameter.name, parameter.default)
         if parameter.kind in ("tensor", "index", "mask", "tensors", "indices"):
