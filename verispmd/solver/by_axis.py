@@ -61,9 +61,8 @@ def by_axis_proof(call: Call, thorough: bool = True) -> Proof | None:
         return None
     obligations: list[Obligation] = []
     remaining: Claim | None = pattern
-    patient = (
-        thorough and claim.assume == on_scalars
-    )  # otherwise a failure likely means that the rest is needed
+    # Where some of `assume` is left out, a failure likely means that it is needed.
+    patient = thorough and claim.assume == on_scalars
     for axis in order:
         column = tuple(layout and layout.placements[axis] for layout in layouts)
         split = _assumed_split(call, layouts, axis)

@@ -5,7 +5,7 @@ from typing import Any
 from verispmd.core.dtypes import KINDS
 from verispmd.rules.builtin.catalog import builtin
 from verispmd.rules.factors import Factors, Shaped
-from verispmd.rules.notation import broadcast_dims, notation
+from verispmd.rules.notation import UNNAMED, broadcast_dims, notation
 
 UNARY, BINARY, TERNARY = "... -> ...", "..., ... -> ...", "..., ..., ... -> ..."
 
@@ -107,6 +107,10 @@ def divide(x: Shaped, y: Any) -> Factors:
 def _unbroadcast(x: Shaped, y: Shaped) -> str:
     """An operand lacks the dims that it was stretched over, so its gradient is a partial sum there."""
     a, b, out = broadcast_dims(x.shape, y.shape)
+    # Nothing is gained by sharding a summed dim of size 1.
+    longer = x if x.ndim > y.ndim else y
+    idle = [out[dim] for dim in range(abs(x.ndim - y.ndim)) if longer.shape[dim] == 1]
+    a, b, out = ([UNNAMED if dim in idle else dim for dim in dims] for dims in (a, b, out))
     return notation([a, b, out], [a, b])
 
 
