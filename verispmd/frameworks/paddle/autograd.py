@@ -68,7 +68,7 @@ def forward_call(call: Claim) -> ForwardCall | None:
     given = _named(grad, call)
     incoming, output = gradients.incoming_gradient(grad)
     saved = {number: given[name] for name, number in gradients.saved_outputs(grad, forward).items()}
-    shown = gradients.forward_arguments(grad, forward, given)
+    shown = gradients.forward_arguments(grad, forward, given) | _read_off_shapes(call.op, given)
     args = tuple(
         shown[p.name]
         if p.name in shown
@@ -80,6 +80,18 @@ def forward_call(call: Claim) -> ForwardCall | None:
     return ForwardCall(
         replace(call, op=forward.name, args=args, kwargs=(), outputs=()), saved, given[incoming], output
     )
+
+
+def _read_off_shapes(op: str, given: dict[str, Any]) -> dict[str, Any]:
+    """The forward op's attributes, where the gradient op shows them only by its tensors' shapes."""
+    if op == "paddle.reshape_grad":
+        return {"shape": given["out_grad"].shape}
+    if op != "paddle.flatten_grad":
+        return {}
+    before, after = given["x"].shape, given["out_grad"].shape
+    merged = max(len(before) - len(after), 0)
+    start = next((dim for dim in range(len(after)) if before[dim + merged + 1 :] == after[dim + 1 :]), 0)
+    return {"start_axis": start, "stop_axis": start + merged}
 
 
 def _unshown(parameter: Parameter, call: Claim, saved: dict[int, Any]) -> Any:

@@ -22,7 +22,7 @@ def why_unmodelled(op: str) -> str:
     if name in _PER_DEVICE:
         return "its kernel communicates, and takes other attributes on each device"
     if op not in import_paddle().base.core._get_registered_phi_kernels():
-        return "this build has no kernel of that name to model it on"
+        return "this build has no kernel of that name"
     return "the op has no semantics"
 
 

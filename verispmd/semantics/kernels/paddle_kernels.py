@@ -188,18 +188,12 @@ def run_kernel(op_name: str, args: Sequence[Any], kwargs: Mapping[str, Any] | No
     Raises `Rejected` where Paddle raises, and `Unsupported` if it has no such kernel for the CPU.
     """
     name, ordered = kernel_call(op_name, args, kwargs or {})
-    refusals = (
-        ValueError,
-        RuntimeError,
-        IndexError,
-        OSError,
-        MemoryError,
-        import_paddle().base.core.EnforceNotMet,
-    )
     try:
         return [
             _to_numpy(x)
             for x in leaves((_by_detour if name in INDIRECT else _directly)(name, to_paddle(ordered)))
         ]
-    except refusals as error:
+    except (Unsupported, TypeError, AttributeError):  # these say nothing of the kernel
+        raise
+    except Exception as error:
         raise Rejected(" ".join(str(error).split())[:300]) from None

@@ -93,7 +93,7 @@ def extreme_grad(
     """The entries that equal the extreme share its gradient."""
     axes = _chosen(axis, reduce_all)
     is_extreme = (x == spread(out, x, axes, keepdim)).to(x.dtype)
-    ties = v.where(v.count(x, axes) == 1, 1, v.sum(is_extreme, axes, keepdim=True))
+    ties = v.where(x.ndim > 0 and v.count(x, axes) == 1, 1, v.sum(is_extreme, axes, keepdim=True))
     return spread(out_grad, x, axes, keepdim) * is_extreme / ties
 
 
