@@ -93,7 +93,8 @@ def extreme_grad(
     """The entries that equal the extreme share its gradient."""
     axes = _chosen(axis, reduce_all)
     is_extreme = (x == spread(out, x, axes, keepdim)).to(x.dtype)
-    ties = v.where(x.ndim > 0 and v.count(x, axes) == 1, 1, v.sum(is_extreme, axes, keepdim=True))
+    unreduced = (v.count(x, axes) == 1) & (x.numel != 1)  # the kernel then skips the division
+    ties = v.where(unreduced, 1, v.sum(is_extreme, axes, keepdim=True))
     return spread(out_grad, x, axes, keepdim) * is_extreme / ties
 
 
