@@ -54,7 +54,8 @@ def completions(call: Claim, inputs: Sequence[Placement]) -> list[Claim] | None:
     """The call with these inputs and each choice of outputs that survives. None if it cannot be run."""
     claim = call.with_layouts([*map(one_axis, inputs)], call.outputs)
     standing = solver.surviving_placements(claim, placements_of)
-    if standing is None:
+    # The number of outputs differs where it depends on a size, as for unbind.
+    if standing is None or len(standing) != len(call.outputs):
         return None
     options = [
         [*map(one_axis, placements)] if layout else [None]
