@@ -1,5 +1,6 @@
 """Attacks whatever the prover proves of random claims. `python -m tests.solver.campaign 100000` runs long."""
 
+import gc
 import itertools
 import math
 import sys
@@ -34,7 +35,7 @@ def campaign(claims, first_seed=0, stop_at_first=False):
     )
     for number, (seed, call) in enumerate(itertools.islice(calls, claims)):
         counts["claims"] += 1
-        proof = proof_of(call, thorough=number % 8 == 0)
+        proof = proof_of(call, thorough=number % 32 == 0)
         if not isinstance(proof, Proof):
             continue
         counts["proved"] += 1
@@ -51,6 +52,7 @@ def campaign(claims, first_seed=0, stop_at_first=False):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)
     totals, failures = campaign(*map(int, sys.argv[1:]))
     print(
         *failures,

@@ -45,6 +45,7 @@ NEIGHBOURS = {
     "strided shards": ("aten.view([2,b] S(1), [2*b]) -> {}", "SS(0,2)", "S(0)"),
     "opaque rows": ("aten.sort([a,b] {0}) -> {0}, {0}", "S(0)", "S(1)"),
     "infinite constants": ("aten.masked_fill([a] P(sum), bool[a] R, {}) -> P(sum)", "-inf", "-1000.0"),
+    "a sharded dim of size 1": ("add_grad([1,a] S(0), [1] R, [1,a] S(0)) -> S(0), {}", "P(sum)", "P(avg)"),
     "local shapes": ("aten.expand([a,1] S(0), [a,b]) -> S(0) localize={}", "true", "false"),
     "nested cuts": ("aten.mm([a,k] (S(1),S(1)), [k,b] {}) -> (P(sum),P(sum))", "(S(0),S(0))", "[[1,0],-1]"),
     "nested conditions": ("aten.mean([{}] (S(0),S(0))) -> (P(avg),P(avg)) on 2x2", "8", "6"),

@@ -178,7 +178,9 @@ def _decide_symbolic(call: Call) -> tuple[Proof | Refutation, tuple[str, ...]]:
 def _prove_or_break(search: Search) -> Proof | Refutation:
     sizes, proof = search.sizes, proof_of(search.call, thorough=False)
     if not isinstance(proof, Proof):
-        if (found := search.among(sizes.probes(), limit=30, rounds=2)) is not None:
+        if (
+            found := search.among(itertools.chain(sizes.probes(), sizes.lopsided()), 40, rounds=2)
+        ) is not None:
             return found
         proof = proof_of(search.call)
     if isinstance(proof, Proof):

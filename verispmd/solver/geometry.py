@@ -88,8 +88,10 @@ def _cut(size: Term, pieces: int, parts: Term, device: Term, split: Split) -> Sh
     step = _quotient(size, parts, split)
     if step is not None:
         return Shard(step, lambda j: t.add(t.mul(device, step), j))
-    offset = t.read(OFFSET, (size, parts, device), "Int", 0)
-    return Shard(t.read(LENGTH, (size, parts, device), "Int", least), lambda j: t.add(offset, j))
+    length, offset = (
+        t.read(f, (size, parts, device), "Int", low) for f, low in ((LENGTH, least), (OFFSET, 0))
+    )
+    return Shard(length, lambda j: t.ZERO if size is t.ONE else t.add(offset, j))
 
 
 def chunk_bounds(size: Term, parts: Term, device: Term, offset: Term, length: Term) -> Term:

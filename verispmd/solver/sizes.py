@@ -68,6 +68,11 @@ class Sizes:
             if claim.split != "any" or len(claim.mesh) > 1 or not self.of_mesh:
                 yield self._filled(self._scaled(values), turn)
 
+    def lopsided(self) -> Iterator[Values]:
+        """Even shards, with each size in turn larger than the others."""
+        for symbol in (symbol for symbol in self.integers if symbol not in self.of_mesh):
+            yield self._filled(dict.fromkeys(self.integers, 2) | {symbol: 4})
+
     def even_probes(self) -> Iterator[Values]:
         """Two devices, and shards that are too long to broadcast."""
         for size in (4, 2, 8):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -13,7 +14,6 @@ from verispmd.core.terms import Term
 
 _OPERATORS = {
     "add": "+",
-    "mul": "*",
     "le": "<=",
     "lt": "<",
     "eq": "=",
@@ -24,6 +24,8 @@ _OPERATORS = {
     "real": "to_real",
     "floor": "to_int",
 }
+# On many products Z3 can run on past every limit. Past these counts, multiplication is an unknown function.
+_MAX_PRODUCTS = {"Real": 16, "Int": 32}
 _VARIABLE_PREFIXES = {"%": "device", "!": "witness", "@": "index"}
 
 
@@ -97,7 +99,9 @@ class Writer:
         self._names: dict[Hashable, str] = {}
         self._texts: dict[Term, str] = {}
         self._lines: list[str] = []
-        self._shared = _shared_parts(fact.term for fact in facts)
+        seen, self._shared = _parts(fact.term for fact in facts)
+        products = Counter(term.sort for term in seen if _is_nonlinear(term))
+        self._opaque_sorts = {sort for sort, count in products.items() if count > _MAX_PRODUCTS[sort]}
         assertions = []
         for term, laws, remark in facts:
             comment = f"by {', '.join(laws)}" if laws else remark
@@ -133,7 +137,9 @@ class Writer:
             return self._apply(key, term.data if op == "read" else f"fn.{term.data}", term.args, term.sort)
         if op == "div":
             inverse = self._apply("inverse", "inverse", term.args[1:], "Real")
-            return inverse if term.args[0] is t.const(1.0) else f"(* {self.text(term.args[0])} {inverse})"
+            return inverse if term.args[0] is t.const(1.0) else self._product(term, term.args[:1], inverse)
+        if op == "mul":
+            return self._product(term, term.args)
         args = [self.text(arg) for arg in term.args]
         if op in ("max", "min"):
             return f"(ite ({'>=' if op == 'max' else '<='} {args[0]} {args[1]}) {args[0]} {args[1]})"
@@ -141,15 +147,30 @@ class Writer:
             return _floored(op, *args, positive=term.args[1].low is not None and term.args[1].low >= 0)
         return f"({_OPERATORS[op]} {' '.join(args)})"
 
+    def _product(self, term: Term, factors: Sequence[Term], *more: str) -> str:
+        if term.sort not in self._opaque_sorts or not _is_nonlinear(term):
+            return f"(* {' '.join([*map(self.text, factors), *more])})"
+        unknown = [*(self.text(x) for x in sorted(factors, key=t.by_order) if x.op != "const"), *more]
+        name = self._declared(
+            ("times", term.sort, len(unknown)), "times", [term.sort] * len(unknown), term.sort
+        )
+        scales = [self.text(x) for x in factors if x.op == "const"]
+        product = f"({name} {' '.join(unknown)})"
+        return f"(* {' '.join(scales)} {product})" if scales else product
+
     def _apply(self, key: Hashable, label: str, args: Sequence[Term], sort: str) -> str:
+        name = self._declared(key, label, [arg.sort for arg in args], sort)
+        return f"({name} {' '.join(map(self.text, args))})" if args else name
+
+    def _declared(self, key: Hashable, label: str, sorts: Sequence[str], sort: str) -> str:
         name = self._names.get(key)
         if name is None:
             name = re.sub(r"[^A-Za-z0-9_.$]", "_", label)
             while name in self._names.values():
                 name = f"{name}.{len(self._names)}"
             self._names[key] = name
-            self._lines.append(f"(declare-fun {name} ({' '.join(arg.sort for arg in args)}) {sort})")
-        return f"({name} {' '.join(map(self.text, args))})" if args else name
+            self._lines.append(f"(declare-fun {name} ({' '.join(sorts)}) {sort})")
+        return name
 
 
 def _floored(op: str, a: str, b: str, *, positive: bool) -> str:
@@ -161,7 +182,13 @@ def _floored(op: str, a: str, b: str, *, positive: bool) -> str:
     return f"(ite (>= {b} 0) {plain} {mirrored})"
 
 
-def _shared_parts(roots: Iterable[Term]) -> set[Term]:
+def _is_nonlinear(term: Term) -> bool:
+    unknown = sum(arg.op != "const" for arg in term.args)
+    return term.op in ("mul", "div") and unknown > 1
+
+
+def _parts(roots: Iterable[Term]) -> tuple[set[Term], set[Term]]:
+    """The compound parts that Z3 sees, and those of them that occur more than once."""
     seen: set[Term] = set()
     shared: set[Term] = set()
     stack = list(roots)
@@ -174,4 +201,4 @@ def _shared_parts(roots: Iterable[Term]) -> set[Term]:
             stack += operands(term)
             if term.op in ("max", "min", "floordiv", "mod"):
                 shared.update(term.args)
-    return shared
+    return seen, shared

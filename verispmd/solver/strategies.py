@@ -24,7 +24,9 @@ def prove(claim: Claim, thorough: bool = True) -> Proof | None:
     try:
         call = bind_claim(claim)
         # One axis goes the way of several, since such claims recur as their parts.
-        proof = (len(claim.mesh) == 1 and claim.symbols and by_axis_proof(call)) or proof_of(call, thorough)
+        proof = (len(claim.mesh) == 1 and claim.symbols and by_axis_proof(call, thorough)) or proof_of(
+            call, thorough
+        )
     except (InputError, Unsupported):
         return None
     return proof if isinstance(proof, Proof) else None

@@ -147,7 +147,7 @@ def floordiv(a: Term, b: Term) -> Term:
 def mod(a: Term, b: Term) -> Term:
     """Python's `%`. Whoever uses the value must rule out `b == 0`."""
     if a.sort == "Real" or b.sort == "Real":
-        return sub(a, mul(b, floordiv(a, b)))
+        return sub(a, mul(to_real(b), floordiv(a, b)))
     rest = multiples(a, b)[1]
     if rest is ZERO or b is ZERO:
         return rest
