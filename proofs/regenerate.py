@@ -1,12 +1,14 @@
 """Writes this folder again: `python proofs/regenerate.py`. With `--check`, fails if it is stale."""
 
 import argparse
+import gc
 import sys
 import tempfile
 from pathlib import Path
 
 from verispmd.rules.proving import prove_targets
 from verispmd.rules.resolver_proof import resolver_obligations
+from verispmd.run import cache
 from verispmd.run.atomic import write_text
 from verispmd.run.proofs import foundations, write_proofs
 
@@ -19,7 +21,10 @@ def generated(folder: Path) -> dict[str, str]:
 
 def current_proofs() -> dict[str, str]:
     of_rules = []
-    for result in prove_targets(keep_proofs=True):
+    # One process asks Z3 the same queries in the same order every time, so the text does not vary.
+    with cache.using(False):
+        results = list(prove_targets(jobs=1, keep_proofs=True))
+    for result in results:
         if result.proof is None:
             sys.exit(f"the built-in rule {result.id} is {result.verdict}: {result.message}")
         of_rules += [
@@ -31,6 +36,7 @@ def current_proofs() -> dict[str, str]:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
     check, stored, current = parser.parse_args().check, generated(FOLDER), current_proofs()

@@ -38,7 +38,7 @@ def project(tmp_path, monkeypatch):
 
 def run_pytest(*words):
     """The outcome of each test, and the text of each failure."""
-    command = [sys.executable, "-m", "pytest", "-p", "no:hypothesispytest", "--junitxml=junit.xml", *words]
+    command = [sys.executable, "-m", "pytest", "--junitxml=junit.xml", *words]
     subprocess.run(command, capture_output=True)
     cases = list(ElementTree.parse("junit.xml").iter("testcase"))
     outcomes = {
@@ -71,6 +71,6 @@ def test_other_runs_import_only_the_hooks(tmp_path):
         "    ours = {name for name in sys.modules if name.startswith('verispmd.')}\n"
         "    assert ours == {'verispmd.core', 'verispmd.core.version', 'verispmd.pytest_plugin'}\n"
     )
-    command = [sys.executable, "-m", "pytest", "-p", "no:hypothesispytest"]
+    command = [sys.executable, "-m", "pytest"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout

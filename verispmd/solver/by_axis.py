@@ -143,7 +143,7 @@ def _one_axis(op: Op, pattern: Claim, column: Column, split: Split, thorough: bo
     layouts = [placement and Layout(placements=[placement]) for placement in column]
     count = len(pattern.inputs)
     claim = pattern.with_layouts([x for x in layouts[:count] if x], [y or None for y in layouts[count:]])
-    proof = index_proof(Call(op, replace(claim, mesh=_MESH, split=split)), thorough)
+    proof = index_proof(Call(op, replace(claim, mesh=_MESH, split=split)), thorough, brief=True)
     return proof if isinstance(proof, Proof) else None
 
 

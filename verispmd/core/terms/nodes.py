@@ -7,6 +7,7 @@ import math
 import operator
 import weakref
 import zlib
+from collections import deque
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Literal, TypeAlias
@@ -45,6 +46,7 @@ class Term:
 
 
 _interned: dict[tuple[Any, ...], weakref.KeyedRef[Any, Term]] = {}
+_recent: deque[Term] = deque(maxlen=30_000)  # kept alive, since the next claim builds many of them again
 _NO_VARIABLES: frozenset[Term] = frozenset()
 by_order = operator.attrgetter("order")
 
@@ -84,6 +86,7 @@ def node(op: str, args: tuple[Term, ...], data: Any, sort: Sort, low: int | None
     term.free, term.height, term.mentions_infinity = free, height, infinite
     term.order = hash((_label_order(op, data, sort), *map(by_order, args)))
     _interned[key] = weakref.KeyedRef(term, _forget, key)
+    _recent.append(term)
     return term
 
 

@@ -90,6 +90,8 @@ def shape_sources(overload: Any) -> Mapping[str, ShapeSource]:
     lists = [p.name for p in parameters_from_schema(overload) if p.kind in ("shape", "ints")]
     if overload._schema.name == "aten::unflatten":
         return {"sizes": _unflattened_sizes}
+    if overload._schema.name == "aten::as_strided_scatter":
+        return {"size": "src"}
     return {name: 0 for name in lists if name in _SHAPE_NAMES}
 
 
