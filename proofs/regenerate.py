@@ -6,8 +6,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from verispmd.rules.proving import prove_targets
-from verispmd.rules.resolver_proof import resolver_obligations
+from verispmd import Bounds
+from verispmd.core.result import Obligation
+from verispmd.rules.builtin import builtin_rules
+from verispmd.rules.proving import prove_rule
+from verispmd.rules.resolution.resolver_proof import resolver_obligations
+from verispmd.rules.rule import Rule
 from verispmd.run import cache
 from verispmd.run.atomic import write_text
 from verispmd.run.proofs import foundations, write_proofs
@@ -19,17 +23,21 @@ def generated(folder: Path) -> dict[str, str]:
     return {path.name: path.read_text() for path in (*folder.glob("*.smt2"), *folder.glob("INDEX.md"))}
 
 
+def obligations_of(rule: Rule) -> list[Obligation]:
+    """The shortest query for each kind of goal and set of laws. The rest repeat them, for megabytes."""
+    for rank in (2, 3):
+        # One process asks Z3 the same queries in the same order every time, so the text does not vary.
+        result = prove_rule(rule, Bounds(rank, max_mesh_axes=1), jobs=1, keep_proofs=True)
+        if result.proof is not None:
+            longest_first = sorted(result.proof.obligations, key=lambda q: (-len(q.smtlib), q.smtlib))
+            shortest = {(query.title, query.laws): query for query in longest_first}
+            return [q._replace(title=f"{rule.name}: {q.title}") for _, q in sorted(shortest.items())]
+    sys.exit(f"the built-in rule {rule.name} is {result.verdict}: {result.message}")
+
+
 def current_proofs() -> dict[str, str]:
-    of_rules = []
-    # One process asks Z3 the same queries in the same order every time, so the text does not vary.
     with cache.using(False):
-        results = list(prove_targets(jobs=1, keep_proofs=True))
-    for result in results:
-        if result.proof is None:
-            sys.exit(f"the built-in rule {result.id} is {result.verdict}: {result.message}")
-        of_rules += [
-            query._replace(title=f"{result.id}: {query.title}") for query in result.proof.obligations
-        ]
+        of_rules = [query for rule in builtin_rules().values() for query in obligations_of(rule)]
     with tempfile.TemporaryDirectory() as scratch:
         write_proofs(scratch, foundations() | {"resolver": resolver_obligations(), "rules": of_rules})
         return generated(Path(scratch))

@@ -29,9 +29,9 @@ if TYPE_CHECKING:
     from verispmd.cross_checking import cross_check as cross_check
     from verispmd.rules.bounds import Bounds as Bounds
     from verispmd.rules.compatibility import compatibility_rule as compatibility_rule
-    from verispmd.rules.cost import CostModel as CostModel
-    from verispmd.rules.factor_rule import factor_rule as factor_rule
-    from verispmd.rules.factors import Factors as Factors
+    from verispmd.rules.discovery.cost import CostModel as CostModel
+    from verispmd.rules.resolution.factor_rule import factor_rule as factor_rule
+    from verispmd.rules.resolution.factors import Factors as Factors
     from verispmd.rules.rule import TensorSpec as TensorSpec
     from verispmd.rules.rule import rule as rule
     from verispmd.rules.tables import strategy_table as strategy_table
@@ -51,9 +51,9 @@ _NAMES = {
     "cross_checking": "cross_check",
     "rules.bounds": "Bounds",
     "rules.compatibility": "compatibility_rule",
-    "rules.cost": "CostModel",
-    "rules.factor_rule": "factor_rule",
-    "rules.factors": "Factors",
+    "rules.discovery.cost": "CostModel",
+    "rules.resolution.factor_rule": "factor_rule",
+    "rules.resolution.factors": "Factors",
     "rules.rule": "TensorSpec rule",
     "rules.tables": "strategy_table",
     "semantics": "dsl",

@@ -18,7 +18,7 @@ from verispmd.rules.bounds import Bounds
 from verispmd.run.cache import using as using_cache
 
 if TYPE_CHECKING:
-    from verispmd.rules.cost import CostModel
+    from verispmd.rules.discovery.cost import CostModel
     from verispmd.rules.loading import Target
     from verispmd.run.inputs import Source
 
@@ -69,7 +69,7 @@ def discover(
     *ops: str, max_rank: int = 3, all_arguments: bool = False, jobs: int | None = None, cache: bool = True
 ) -> list[Result]:
     """Every one-axis strategy of the ops that can be proved, each a `claim` with its weakest `split`."""
-    from verispmd.rules.discover import discover as strategies
+    from verispmd.rules.discovery.discover import discover as strategies
 
     with using_cache(cache):
         found = (strategies(op, max_rank=max_rank, all_arguments=all_arguments, jobs=jobs) for op in ops)
@@ -85,7 +85,7 @@ def infer(
     cache: bool = True,
 ) -> list[Result]:
     """The proved ways to run each call, cheapest first. A call is a claim that needs no outputs."""
-    from verispmd.rules.infer import infer as ways
+    from verispmd.rules.discovery.infer import infer as ways
 
     with using_cache(cache):
         return list(ways(*calls, op=op, mesh=mesh, model=model, limit=limit))

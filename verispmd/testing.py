@@ -18,10 +18,10 @@ from verispmd.gpu_check.observation import Observation, Observed
 from verispmd.report.claim_text import claim_line
 from verispmd.report.counterexample_text import counterexample_lines
 from verispmd.report.spans import plain
-from verispmd.rules.asking import check_layouts, claims_made, layouts_of, output_tensors
 from verispmd.rules.loading import load_rules
 from verispmd.rules.rule import Rule
-from verispmd.rules.walking import SECONDS_PER_CALL
+from verispmd.rules.verification.asking import check_layouts, claims_made, layouts_of, output_tensors
+from verispmd.rules.verification.walking import SECONDS_PER_CALL
 from verispmd.run.pool import WorkerFailure, map_ordered
 from verispmd.semantics.call import bind_claim
 from verispmd.semantics.registry import load_ops

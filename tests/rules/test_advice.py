@@ -1,7 +1,7 @@
 import verispmd
 from verispmd import Layout
-from verispmd.rules.advice import free_strategy
 from verispmd.rules.bounds import Bounds
+from verispmd.rules.discovery.advice import free_strategy
 from verispmd.rules.proving import prove_rule
 from verispmd.run.inputs import read_inputs
 

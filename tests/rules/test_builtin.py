@@ -11,15 +11,15 @@ from verispmd.cli import main
 from verispmd.core.errors import IllFormed, InputError
 from verispmd.core.layout import Layout
 from verispmd.core.placement import REPLICATE
-from verispmd.rules.advice import advice_for
-from verispmd.rules.asking import answer, output_tensors
 from verispmd.rules.bounds import Bounds
 from verispmd.rules.builtin import builtin_rules
-from verispmd.rules.calls import symbolic_calls
-from verispmd.rules.factor_rule import FactorRule
-from verispmd.rules.given import all_layouts
+from verispmd.rules.discovery.advice import advice_for
+from verispmd.rules.enumeration.calls import symbolic_calls
 from verispmd.rules.proving import prove_rule
+from verispmd.rules.resolution.factor_rule import FactorRule
 from verispmd.rules.rule import TensorSpec
+from verispmd.rules.verification.asking import answer, output_tensors
+from verispmd.rules.verification.given import all_layouts
 from verispmd.semantics.registry import find_op
 
 RULES = builtin_rules()

@@ -8,10 +8,11 @@ from verispmd.core.claim import Claim, TensorArg, leaves
 from verispmd.core.errors import Rejected, Unsupported
 from verispmd.core.layout import Cut
 from verispmd.core.shards import meets_split
-from verispmd.rules import calls, given
-from verispmd.rules.asking import output_tensors
-from verispmd.rules.calls import symbolic_calls
-from verispmd.rules.patterns import REPLICATED
+from verispmd.rules.enumeration import calls
+from verispmd.rules.enumeration.calls import symbolic_calls
+from verispmd.rules.enumeration.patterns import REPLICATED
+from verispmd.rules.verification import given
+from verispmd.rules.verification.asking import output_tensors
 from verispmd.semantics import dsl as v
 from verispmd.semantics.op import Op
 from verispmd.semantics.registry import find_op

@@ -8,7 +8,7 @@ from verispmd import solver
 from verispmd.cli import main
 from verispmd.core.claim_json import claim_from_json
 from verispmd.core.result import Result
-from verispmd.rules.discover import discover
+from verispmd.rules.discovery.discover import discover
 
 
 def run(capsys, *words):

@@ -6,10 +6,10 @@ import verispmd
 from verispmd import solver
 from verispmd.core import terms as t
 from verispmd.core.errors import InputError
-from verispmd.rules.asking import answer
 from verispmd.rules.bounds import Bounds
-from verispmd.rules.factors import Factors, Shaped
 from verispmd.rules.proving import prove_rule
+from verispmd.rules.resolution.factors import Factors, Shaped
+from verispmd.rules.verification.asking import answer
 from verispmd.run.inputs import read_inputs
 
 SMALL = Bounds(max_rank=2)

@@ -10,11 +10,11 @@ from verispmd.core.claim import TensorArg
 from verispmd.core.claim_json import claim_from_json
 from verispmd.core.layout import Layout
 from verispmd.core.placement import REPLICATE
-from verispmd.rules.cost import CostModel, cheapest_steps, forward_pass, gradient_layouts
-from verispmd.rules.given import all_layouts
-from verispmd.rules.infer import infer
-from verispmd.rules.reshard import Step, steps_from
-from verispmd.rules.reshard_proof import step_proof
+from verispmd.rules.discovery.cost import CostModel, cheapest_steps, forward_pass, gradient_layouts
+from verispmd.rules.discovery.infer import infer
+from verispmd.rules.discovery.reshard import Step, steps_from
+from verispmd.rules.discovery.reshard_proof import step_proof
+from verispmd.rules.verification.given import all_layouts
 from verispmd.run.inputs import read_inputs
 from verispmd.semantics.call import bind_claim
 

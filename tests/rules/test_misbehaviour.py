@@ -5,7 +5,7 @@ import pytest
 
 from tests.rules.authors import SOFTMAX, call_of, prove, softmax_answer
 from verispmd import Layout
-from verispmd.rules import walking
+from verispmd.rules.verification import walking
 
 
 def test_a_rule_that_raises_is_refuted_on_a_legal_call():

@@ -13,8 +13,8 @@ from tests.rules.authors import (
     softmax_that_forgets,
 )
 from verispmd import Bounds, Layout
-from verispmd.rules import campaign, inquiry
 from verispmd.rules.proving import strategies
+from verispmd.rules.verification import campaign, inquiry
 from verispmd.semantics import dsl as v
 
 

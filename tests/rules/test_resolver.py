@@ -5,13 +5,13 @@ import pytest
 
 from tests.rules.settled_cases import CASES
 from verispmd.core.layout import Layout
-from verispmd.rules import resolver
-from verispmd.rules.asking import answer
 from verispmd.rules.builtin import builtin_rules
-from verispmd.rules.factors import Factors, Shaped
-from verispmd.rules.given import all_layouts
-from verispmd.rules.resolver import REPLICATED, grant, pick, priority
-from verispmd.rules.resolver_proof import ResolverNotProved, resolver_obligations
+from verispmd.rules.resolution import resolver
+from verispmd.rules.resolution.factors import Factors, Shaped
+from verispmd.rules.resolution.resolver import REPLICATED, grant, pick, priority
+from verispmd.rules.resolution.resolver_proof import ResolverNotProved, resolver_obligations
+from verispmd.rules.verification.asking import answer
+from verispmd.rules.verification.given import all_layouts
 from verispmd.run.inputs import read_inputs
 
 

@@ -10,8 +10,8 @@ from collections import Counter
 from tests.solver.random_ops import random_claims
 from verispmd.core.errors import IllFormed, InputError, Unsupported
 from verispmd.core.result import Proof
-from verispmd.solver.proving import proof_of
-from verispmd.solver.search import Search
+from verispmd.solver.prover.proving import proof_of
+from verispmd.solver.refuter.search import Search
 
 CLAIMS_PER_OP = 24
 

@@ -16,7 +16,7 @@ from verispmd.semantics.call import Call
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import Parameter
 from verispmd.solver import feasible
-from verispmd.solver.goals import attempt
+from verispmd.solver.prover.goals import attempt
 
 
 def _axis(x, k):

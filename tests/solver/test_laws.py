@@ -5,9 +5,9 @@ import pytest
 
 from verispmd import solver
 from verispmd.core import terms as t
-from verispmd.solver import engine
-from verispmd.solver.induction import Law, N, obligations
-from verispmd.solver.laws import f, g, laws
+from verispmd.solver.evidence.induction import Law, N, obligations
+from verispmd.solver.evidence.laws import f, g, laws
+from verispmd.solver.prover import engine
 
 LAWS = laws()
 
@@ -36,7 +36,7 @@ def test_a_law_uses_only_earlier_ones():
 
 
 def test_every_law_that_the_prover_cites_is_proved():
-    source = "".join(path.read_text() for path in Path(solver.__file__).parent.glob("*.py"))
+    source = "".join(path.read_text() for path in Path(solver.__file__).parent.rglob("*.py"))
     cited = set(re.findall(r'"((?:sum|prod|chunks?|floor)-[a-z-]+)"', source))
     assert len(cited) > 10
     assert cited <= {law.name for law in LAWS}

@@ -15,10 +15,10 @@ from verispmd.core.symbolic import Sym
 from verispmd.semantics import dsl as v
 from verispmd.semantics.call import Call, bind_claim
 from verispmd.semantics.op import Op
-from verispmd.solver.bounded import Bounded
-from verispmd.solver.by_axis import by_axis_proof
-from verispmd.solver.index_proof import index_proof
-from verispmd.solver.instance import Instance
+from verispmd.solver.prover.by_axis import by_axis_proof
+from verispmd.solver.prover.index_proof import index_proof
+from verispmd.solver.refuter.bounded import Bounded
+from verispmd.solver.refuter.instance import Instance
 
 NEIGHBOURS = {
     "partition": ("aten.mm([a,k] S(1), [k,b] S(0)) -> {}", "P(sum)", "P(avg)"),

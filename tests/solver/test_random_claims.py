@@ -1,7 +1,7 @@
 import pytest
 
 from tests.solver.campaign import campaign
-from verispmd.solver import by_axis, geometry, sums
+from verispmd.solver.prover import by_axis, geometry, sums
 
 
 def test_nothing_proved_of_random_ops_is_broken_by_running_it():

@@ -3,7 +3,7 @@ import pytest
 from tests.solver.helpers import decide
 from verispmd.core.errors import InputError
 from verispmd.run.proofs import recheck, write_proofs
-from verispmd.solver import recheck as replaying
+from verispmd.solver.evidence import recheck as replaying
 
 # As release 0.1.0 stored it. Later releases must still replay it.
 FORMAT_1 = """\

@@ -14,7 +14,7 @@ from verispmd.frameworks.adapter import Answer, Outputs
 from verispmd.frameworks.causes import Failure
 from verispmd.frameworks.examination import Examination
 from verispmd.frameworks.questions import given_text
-from verispmd.rules.advice import free_strategy
+from verispmd.rules.discovery.advice import free_strategy
 
 _MAX_COMBINATIONS = 4
 _MAX_ADVICE = 2

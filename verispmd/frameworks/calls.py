@@ -19,7 +19,7 @@ from verispmd.frameworks.seeds import guesses
 from verispmd.frameworks.traits import Grade, Trait, call_traits
 from verispmd.frameworks.values import shapes_of
 from verispmd.frameworks.variations import variations
-from verispmd.rules.calls import is_default
+from verispmd.rules.enumeration.calls import is_default
 from verispmd.semantics.op import Arguments
 
 _MAX_ENTRIES = 2000

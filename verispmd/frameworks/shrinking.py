@@ -15,7 +15,7 @@ from verispmd.frameworks.causes import Cause, Failure
 from verispmd.frameworks.examination import Examination
 from verispmd.frameworks.values import shapes_of
 from verispmd.frameworks.variations import reranked, resized
-from verispmd.rules.calls import is_default
+from verispmd.rules.enumeration.calls import is_default
 from verispmd.semantics.op import Arguments
 from verispmd.semantics.parameters import NO_DEFAULT
 

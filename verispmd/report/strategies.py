@@ -8,8 +8,8 @@ from verispmd.core.claim import SPLITS, Claim, Split
 from verispmd.core.layout import Layout
 from verispmd.core.result import Result
 from verispmd.report.claim_text import input_names
-from verispmd.rules.candidates import argument_texts, without_implied
-from verispmd.rules.cost import ASSUMED_DEVICES, ASSUMED_SIZE
+from verispmd.rules.discovery.candidates import argument_texts, without_implied
+from verispmd.rules.discovery.cost import ASSUMED_DEVICES, ASSUMED_SIZE
 from verispmd.semantics.op import Op
 
 Call = tuple[str, ...]  # the text of each argument

@@ -13,7 +13,7 @@ from verispmd.core.placement import Placement
 from verispmd.core.result import Result
 from verispmd.report.call_conditions import conditions
 from verispmd.report.strategies import proved_by_call
-from verispmd.rules.candidates import placements_in
+from verispmd.rules.discovery.candidates import placements_in
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import NO_DEFAULT
 

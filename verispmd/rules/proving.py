@@ -9,19 +9,19 @@ from dataclasses import dataclass, replace
 from verispmd.core.claim import Claim, Split
 from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.result import Proof, Result, Verdict
-from verispmd.rules.advice import advice_for
-from verispmd.rules.asking import counted, signature_for
 from verispmd.rules.bounds import Bounds
-from verispmd.rules.calls import Calls, symbolic_calls
-from verispmd.rules.campaign import Campaign, in_child
-from verispmd.rules.consistency import warnings_on
-from verispmd.rules.faults import excluding_splits, smallness
-from verispmd.rules.inquiry import Inquiry
-from verispmd.rules.judging import Findings, Judge
+from verispmd.rules.discovery.advice import advice_for
+from verispmd.rules.enumeration.calls import Calls, symbolic_calls
 from verispmd.rules.loading import Target, load_rules
 from verispmd.rules.rule import Rule
-from verispmd.rules.scope import bounds_of, scope_of
-from verispmd.rules.survey import silenced
+from verispmd.rules.verification.asking import counted, signature_for
+from verispmd.rules.verification.campaign import Campaign, in_child
+from verispmd.rules.verification.consistency import warnings_on
+from verispmd.rules.verification.faults import excluding_splits, smallness
+from verispmd.rules.verification.inquiry import Inquiry
+from verispmd.rules.verification.judging import Findings, Judge
+from verispmd.rules.verification.scope import bounds_of, scope_of
+from verispmd.rules.verification.survey import silenced
 from verispmd.run import cache
 from verispmd.run.pool import WorkerFailure, available_cores, map_ordered, progress
 from verispmd.semantics.op import Op

@@ -15,7 +15,7 @@ from verispmd.core.result import Location
 
 if TYPE_CHECKING:
     from verispmd.rules.bounds import Bounds
-    from verispmd.rules.patterns import CallPattern
+    from verispmd.rules.enumeration.patterns import CallPattern
 
 # The layouts that the inputs are moved to, and those of the outputs.
 Answer: TypeAlias = tuple[Sequence[Layout], Sequence[Layout | None]]

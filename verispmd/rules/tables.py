@@ -13,10 +13,10 @@ from verispmd.core.errors import IllFormed, InputError
 from verispmd.core.layout import Layout
 from verispmd.core.placement import REPLICATE, parse_placement
 from verispmd.core.result import Location
-from verispmd.rules.asking import counted
-from verispmd.rules.resolver import resolve
+from verispmd.rules.resolution.resolver import resolve
+from verispmd.rules.resolution.strategy import Strategy, parse_strategy, partials_mix
 from verispmd.rules.rule import Answer, Rule, TensorSpec, location_of, op_name, register
-from verispmd.rules.strategy import Strategy, parse_strategy, partials_mix
+from verispmd.rules.verification.asking import counted
 from verispmd.semantics.op import placeholder
 from verispmd.semantics.registry import find_op
 

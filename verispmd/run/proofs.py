@@ -13,11 +13,11 @@ from verispmd.core.errors import InputError
 from verispmd.core.result import Obligation, Result
 from verispmd.run.atomic import write_text
 from verispmd.run.pool import WorkerFailure, map_ordered
-from verispmd.solver import store
-from verispmd.solver.induction import obligations
-from verispmd.solver.laws import laws
-from verispmd.solver.lemmas import lemma_obligations
-from verispmd.solver.recheck import has_cvc5, recheck_file
+from verispmd.solver.evidence import store
+from verispmd.solver.evidence.induction import obligations
+from verispmd.solver.evidence.laws import laws
+from verispmd.solver.evidence.lemmas import lemma_obligations
+from verispmd.solver.evidence.recheck import has_cvc5, recheck_file
 
 DEFAULT_FOLDER = Path("proofs")
 

@@ -2,7 +2,7 @@
 
 from verispmd.solver.decision import decide
 from verispmd.solver.explanation import explain
-from verispmd.solver.formulas import feasible, smallest_values, valid
+from verispmd.solver.prover.formulas import feasible, smallest_values, valid
 from verispmd.solver.strategies import breaks, generalize, prove, surviving_placements, weakest_split
 
 __all__ = [

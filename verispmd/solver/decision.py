@@ -14,15 +14,15 @@ from verispmd.core.result import Proof, Result, Verdict
 from verispmd.core.symbolic import Unfollowable
 from verispmd.semantics.call import Call, bind_claim
 from verispmd.semantics.evaluate import TooLarge
-from verispmd.solver.bounded import Bounded
-from verispmd.solver.formulas import feasible
 from verispmd.solver.generalization import generalized
-from verispmd.solver.instance import MAX_ELEMENTS, Instance, input_distributions
-from verispmd.solver.large import has_defined_input, large_fault
-from verispmd.solver.proving import proof_of, stronger_splits, with_split
-from verispmd.solver.replay import Refutation, replay
-from verispmd.solver.search import Search
-from verispmd.solver.trials import try_instance
+from verispmd.solver.prover.formulas import feasible
+from verispmd.solver.prover.proving import proof_of, stronger_splits, with_split
+from verispmd.solver.refuter.bounded import Bounded
+from verispmd.solver.refuter.instance import MAX_ELEMENTS, Instance, input_distributions
+from verispmd.solver.refuter.large import has_defined_input, large_fault
+from verispmd.solver.refuter.replay import Refutation, replay
+from verispmd.solver.refuter.search import Search
+from verispmd.solver.refuter.trials import try_instance
 
 _SHARDS = {
     "any": "uneven and empty shards included",

@@ -20,10 +20,10 @@ from verispmd.semantics.movement import full
 from verispmd.semantics.op import Op, Traced, input_name, placeholders
 from verispmd.semantics.recording import Recording, Step
 from verispmd.semantics.tensor import Tensor
-from verispmd.solver.formulas import feasible
-from verispmd.solver.goals import attempt
-from verispmd.solver.instance import input_distributions
-from verispmd.solver.proving import proof_of
+from verispmd.solver.prover.formulas import feasible
+from verispmd.solver.prover.goals import attempt
+from verispmd.solver.prover.proving import proof_of
+from verispmd.solver.refuter.instance import input_distributions
 
 _MAX_LAYOUTS_TRIED = 100
 _ROUTINE_LAWS = ("ring", "chunk-bounds")

@@ -10,13 +10,13 @@ from verispmd.core.placement import Placement
 from verispmd.core.result import Proof
 from verispmd.semantics.call import Call, bind_claim
 from verispmd.semantics.evaluate import TooLarge
-from verispmd.solver.by_axis import by_axis_proof
 from verispmd.solver.decision import conditional_proof
 from verispmd.solver.generalization import generalized
-from verispmd.solver.proving import proof_of, with_split
-from verispmd.solver.search import Search
-from verispmd.solver.sizes import Sizes
-from verispmd.solver.trials import Candidates, surviving
+from verispmd.solver.prover.by_axis import by_axis_proof
+from verispmd.solver.prover.proving import proof_of, with_split
+from verispmd.solver.refuter.search import Search
+from verispmd.solver.refuter.sizes import Sizes
+from verispmd.solver.refuter.trials import Candidates, surviving
 
 
 def prove(claim: Claim, thorough: bool = True) -> Proof | None:

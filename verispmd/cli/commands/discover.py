@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from verispmd.core.result import exit_status
-    from verispmd.rules.discover import discover, held_at_default
+    from verispmd.rules.discovery.discover import discover, held_at_default
     from verispmd.rules.rule import op_name
     from verispmd.semantics.registry import find_op
 

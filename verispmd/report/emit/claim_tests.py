@@ -18,7 +18,7 @@ from verispmd.report.emit.dialects import Dialect, dialects_for
 from verispmd.report.emit.rule_tests import finding, own_op_test
 from verispmd.report.emit.source import bracketed, constant, identifier, module
 from verispmd.run.pool import map_ordered
-from verispmd.solver.partials import fold_kind
+from verispmd.solver.prover.partials import fold_kind
 
 _DOCSTRING = '''"""A sharding claim, run on {kernel}: once unsharded, and once on each device's shards.
 

@@ -14,8 +14,8 @@ from verispmd.core.placement import REPLICATE
 from verispmd.core.result import Result, RuleCall
 from verispmd.report.claim_text import claim_line
 from verispmd.report.emit.source import Code, call, constant, identifier, literal, module
-from verispmd.rules.asking import output_tensors
-from verispmd.rules.infer import infer
+from verispmd.rules.discovery.infer import infer
+from verispmd.rules.verification.asking import output_tensors
 from verispmd.semantics.call import bind_claim
 
 _HEADER = '''"""A unit test of an SPMD rule, for test/auto_parallel/spmd_rules in Paddle's repository.

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeVar
 
-from verispmd.rules.factor_rule import Describe, FactorRule
-from verispmd.rules.factors import Shaped
+from verispmd.rules.resolution.factor_rule import Describe, FactorRule
+from verispmd.rules.resolution.factors import Shaped
 from verispmd.rules.rule import Rule, location_of
 
 D = TypeVar("D", bound=Describe)

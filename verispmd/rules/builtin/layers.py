@@ -4,8 +4,8 @@ from typing import Any
 
 from verispmd.rules.builtin.catalog import builtin, dims_of
 from verispmd.rules.builtin.pointwise import scale
-from verispmd.rules.factors import Factors, Shaped
-from verispmd.rules.notation import notation
+from verispmd.rules.resolution.factors import Factors, Shaped
+from verispmd.rules.resolution.notation import notation
 
 
 @builtin("softmax", "log_softmax")

@@ -4,8 +4,8 @@ from typing import Any
 
 from verispmd.core.dtypes import KINDS
 from verispmd.rules.builtin.catalog import builtin
-from verispmd.rules.factors import Factors, Shaped
-from verispmd.rules.notation import UNNAMED, broadcast_dims, notation
+from verispmd.rules.resolution.factors import Factors, Shaped
+from verispmd.rules.resolution.notation import UNNAMED, broadcast_dims, notation
 
 UNARY, BINARY, TERNARY = "... -> ...", "..., ... -> ...", "..., ..., ... -> ..."
 

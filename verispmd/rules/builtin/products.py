@@ -1,8 +1,8 @@
 """Rules of matrix products and the layers made of them."""
 
 from verispmd.rules.builtin.catalog import builtin
-from verispmd.rules.factors import Factors, Shaped
-from verispmd.rules.notation import broadcast_dims, notation
+from verispmd.rules.resolution.factors import Factors, Shaped
+from verispmd.rules.resolution.notation import broadcast_dims, notation
 
 
 def _product(x: Shaped, y: Shaped, trans_x: bool, trans_y: bool) -> list[list[str]]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from verispmd.rules.builtin.catalog import builtin, dims_of
-from verispmd.rules.factors import Factors, Shaped
-from verispmd.rules.notation import UNNAMED, notation
+from verispmd.rules.resolution.factors import Factors, Shaped
+from verispmd.rules.resolution.notation import UNNAMED, notation
 
 Axes = int | Sequence[int] | None
 

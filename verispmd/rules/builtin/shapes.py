@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from verispmd.rules.builtin.catalog import builtin, dims_of
-from verispmd.rules.factors import Factors, Group, Shaped
-from verispmd.rules.notation import UNNAMED, broadcast_dims, notation
+from verispmd.rules.resolution.factors import Factors, Group, Shaped
+from verispmd.rules.resolution.notation import UNNAMED, broadcast_dims, notation
 
 
 def _moving(text: str, source: Group = 0, **more: Any) -> Factors:

@@ -1,0 +1,1 @@
+"""Finds the strategies of an op, and what they cost."""

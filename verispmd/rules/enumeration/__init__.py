@@ -1,0 +1,1 @@
+"""The legal calls of an op, as symbolic patterns."""

@@ -1,0 +1,302 @@
+"""Every legal way to call an op within the bounds, apart from layouts."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+import random
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from verispmd.core.claim import Claim, TensorArg, Value
+from verispmd.core.errors import Unsupported
+from verispmd.core.symbolic import Unfollowable
+from verispmd.core.terms import Term
+from verispmd.rules.bounds import Bounds
+from verispmd.rules.enumeration import arguments
+from verispmd.rules.enumeration.arguments import NUMBER, Context, Slot
+from verispmd.rules.enumeration.dead_ends import DeadEnds, Watch
+from verispmd.rules.enumeration.patterns import (
+    MESH_SYMBOLS,
+    CallPattern,
+    Program,
+    Shaping,
+    open_tensor,
+    shapings,
+    trace_program,
+)
+from verispmd.rules.enumeration.variants import (
+    computes_alike,
+    retyped,
+    with_general_forms,
+    with_inferred_sizes,
+)
+from verispmd.semantics.call import Call
+from verispmd.semantics.op import Op
+from verispmd.semantics.parameters import Parameter
+
+__all__ = ["Bounds", "CallPattern", "Calls", "symbolic_calls"]
+
+_MAX_MIXED_DTYPES = 3  # with more tensors than this, at most one differs in kind from the others
+_MAX_SHAPES_TIMES_DTYPES = 40  # for three or more tensors at one choice of ranks
+_FIXED_SIZES = (1, 2, 3, 4)
+_MAX_TRACES, _MAX_PATTERNS = 100_000, 40_000
+
+
+class _TooMany(Exception):
+    """The enumeration has used up its budget."""
+
+
+class Calls:
+    """Yields patterns, lower ranks first. `sampled` and `gaps` then say what they leave out."""
+
+    def __init__(self, op: Op, bounds: Bounds, fixed: Collection[str] = (), plain: bool = False) -> None:
+        self.op, self.bounds, self.fixed, self.plain = op, bounds, fixed, plain
+        self.sampled: dict[str, list[Any]] = {}  # by parameter: the legal values tried, or a description
+        self.gaps: dict[str, None] = {}  # why calls that may be legal were left out
+        self.rank_0_gaps: dict[str, None] = {}  # the same for calls whose tensors have no dims to shard
+        self.notes: dict[str, None] = {}  # the caveats of the op's definition
+        self._concrete = {p.name for p in op.parameters if plain and p.kind in ("scalar", "operand")}
+        self._has_scalars = any(p.kind in ("scalar", "operand") for p in op.parameters)
+        self._unsupported = self._traces = self._count = 0
+        self._meanings: dict[Hashable, int] = {}
+        self._shapings: dict[Hashable, list[Shaping]] = {}
+        self._options: dict[Hashable, list[Any]] = {}
+        self._families: list[list[CallPattern]] | None = None
+
+    def __iter__(self) -> Iterator[CallPattern]:
+        return itertools.chain.from_iterable(self.families())
+
+    def families(self) -> Iterator[list[CallPattern]]:
+        """The patterns, by the ranks of their tensors."""
+        if self._families is not None:
+            yield from self._families
+            return
+        found = []
+        self._traces = self._count = 0
+        for form, ranks, dead_ends in self._outlines():
+            try:
+                family = self._family(form, ranks, dead_ends)
+            except _TooMany:
+                top = max(ranks, default=0)
+                self.gaps[f"there are too many at rank {top}; lower --max-rank, or pass --exhaustive"] = None
+                break
+            if family:
+                found.append(family)
+                yield family
+        self._families = found
+
+    def _outlines(self) -> Iterator[tuple[Sequence[Any], Sequence[int], DeadEnds]]:
+        forms = list(itertools.product(*map(self._forms, self.op.parameters)))
+        for top in range(self.bounds.max_rank + 1):
+            outlines = [
+                (form, ranks, dead_ends)
+                for form, dead_ends in ((form, DeadEnds()) for form in forms)
+                for ranks in itertools.product(range(top + 1), repeat=len(_slots(form)))
+                if max(ranks, default=0) == top
+            ]
+            yield from sorted(outlines, key=lambda outline: (sum(outline[1]), len(outline[1])))
+
+    def _forms(self, parameter: Parameter) -> list[Any]:
+        """How a parameter may hold tensors. `NUMBER` stands for any value that holds none."""
+        forms = None if parameter.name in self.fixed else arguments.tensor_forms(parameter, self.bounds)
+        if parameter.kind == "indices":
+            self.sampled[parameter.name] = ["integer tensors, never masks"]
+        return forms or [NUMBER]
+
+    def _family(self, form: Sequence[Any], ranks: Sequence[int], dead_ends: DeadEnds) -> list[CallPattern]:
+        family: list[CallPattern] = []
+        choices = self._dtypes(tuple(_slots(form)))
+        for number, dtypes in enumerate(choices):
+            found = self._with_dtypes(form, ranks, dtypes, dead_ends)
+            broad = len({pattern.claim.inputs for pattern in found}) * len(choices) > _MAX_SHAPES_TIMES_DTYPES
+            if broad and not family and len(ranks) > 2 and len(choices) > 3 and not self.bounds.exhaustive:
+                return found + self._sample_of_dtypes(found, choices[number + 1 :])
+            family += found
+        return family
+
+    def _sample_of_dtypes(
+        self, found: list[CallPattern], others: Sequence[Sequence[str]]
+    ) -> list[CallPattern]:
+        """The most general shapes in every choice of dtypes, and a few of the other shapes in each."""
+        general = [pattern for pattern in found if pattern.claim.inputs == found[0].claim.inputs]
+        rest, generator, sample = found[len(general) :], random.Random(0), []
+        for dtypes in others:
+            for pattern in general + generator.sample(rest, min(len(rest), 1)):
+                with contextlib.suppress(Unsupported, Unfollowable):
+                    if (other := retyped(self.op, pattern, dtypes)) is not None:
+                        sample.append(replace(other, meaning=self._number(other.claim.key)))
+                        self._note_sample("dtypes", "each mix of kinds, but not in every way to broadcast")
+        return sample
+
+    def _dtypes(self, slots: tuple[Slot, ...]) -> list[tuple[str, ...]]:
+        if slots not in self._options:
+            free = [k for k, slot in enumerate(slots) if len(slot.dtypes) > 1]
+            choices = list(itertools.product(*(slot.dtypes for slot in slots)))
+            if len(free) > _MAX_MIXED_DTYPES and not self.bounds.exhaustive:
+                kinds = ([dtypes[k] for k in free] for dtypes in choices)
+                choices = list(
+                    itertools.compress(choices, [max(map(k.count, k)) >= len(k) - 1 for k in kinds])
+                )
+                self._note_sample("dtypes", "at most one tensor differs in kind from the others")
+            self._options[slots] = choices
+        return self._options[slots]
+
+    def _with_dtypes(
+        self, form: Sequence[Any], ranks: Sequence[int], dtypes: Sequence[str], dead_ends: DeadEnds
+    ) -> list[CallPattern]:
+        kinds = frozenset(dtypes if self._has_scalars else ())
+        if dead_ends.rule_out(ranks, dtypes, kinds):
+            return []
+        tensors = [open_tensor(k, *kind) for k, kind in enumerate(zip(ranks, dtypes, strict=True))]
+        watch, gaps = Watch(tensors), self._unsupported
+        context = Context(max(ranks, default=0), kinds, self.bounds, self.plain)
+        found = self._with_other_arguments(form, watch, context)
+        if not found and gaps == self._unsupported:
+            dead_ends.add(watch, ranks, dtypes, kinds)
+        names = [parameter.name for parameter in self.op.parameters if parameter.kind == "axes"]
+        lists = (
+            Call(self.op, pattern.claim).arguments.get(name) or () for name in names for pattern in found
+        )
+        wider = arguments.widened(context, lists)
+        if names and found and (wider.wide or not self.plain):
+            found = self._with_other_arguments(form, watch, wider)
+            for name in names if wider.wide else ():
+                self._note_sample(name, "up to 2 axes")
+        return with_general_forms(self.op, found) if self._has_scalars else found
+
+    def _with_other_arguments(self, form: Sequence[Any], watch: Watch, context: Context) -> list[CallPattern]:
+        remaining = iter(watch.arguments)
+        options = [
+            self._values(parameter, context) if shape is NUMBER else [_filled(shape, remaining)]
+            for parameter, shape in zip(self.op.parameters, form, strict=True)
+        ]
+        return [
+            found for values in itertools.product(*options) for found in self._legal(values, watch, context)
+        ]
+
+    def _values(self, parameter: Parameter, context: Context, symbolic: bool = True) -> list[Any]:
+        if parameter.name in self.fixed:
+            return [default_of(parameter)]
+        symbolic = symbolic and parameter.name not in self._concrete
+        key = (parameter.name, context, symbolic)
+        if key not in self._options:
+            samples = self.op.samples.get(parameter.name, ())
+            self._options[key] = arguments.values(parameter, samples, context, symbolic)
+        if not (found := self._options[key]):
+            self.gaps[f"its argument {parameter.name!r} needs `samples`"] = None
+        return found
+
+    def _legal(
+        self, values: Sequence[Any], watch: Watch, context: Context, sampled: Collection[int] = ()
+    ) -> list[CallPattern]:
+        """The patterns with these arguments. Where the op cannot take a symbol, samples stand in for it."""
+        if (self._traces > _MAX_TRACES or self._count > _MAX_PATTERNS) and not self.bounds.exhaustive:
+            raise _TooMany
+        self._traces += 1
+        claim = self._claim(values)
+        try:
+            program = trace_program(self.op, claim, watch.tensors)
+            found = list(self._patterns(claim, program)) if program.branches else []
+        except (Unsupported, Unfollowable) as error:
+            parameters = self.op.parameters
+            symbolic = [k for k, value in enumerate(values) if _is_symbolic(value)]
+            if symbolic:
+                k = symbolic[-1]
+                samples = self._values(parameters[k], context, symbolic=False)
+                calls = ([*values[:k], v, *values[k + 1 :]] for v in samples if _same_length(v, values[k]))
+                return [p for call in calls for p in self._legal(call, watch, context, [*sampled, k])]
+            found = self._with_a_fixed_dim(claim, error)
+        self._count += len(found)
+        for k, (parameter, value) in enumerate(zip(self.op.parameters, values, strict=True)):
+            listed = parameter.name in self.fixed or isinstance(value, TensorArg)
+            symbolic_here = k not in sampled and parameter.name not in self._concrete
+            if found and not listed and arguments.is_sampled(parameter, symbolic_here):
+                self._note_sample(parameter.name, value)
+        return found
+
+    def _with_a_fixed_dim(self, claim: Claim, obstacle: BaseException) -> list[CallPattern]:
+        """Some ops need the value of a size, as unbind does for the number of its outputs."""
+        self._unsupported += 1
+        for size in (size for x in claim.inputs for size in x.shape if isinstance(size, Term)):
+            with contextlib.suppress(Unsupported, Unfollowable):
+                fixed = (claim.at({size: length}) for length in _FIXED_SIZES)
+                found = [p for call in fixed for p in self._patterns(call, trace_program(self.op, call))]
+                self.sampled["the size of one dim"] = list(_FIXED_SIZES)
+                return found
+        (self.gaps if any(x.shape for x in claim.inputs) else self.rank_0_gaps)[str(obstacle)] = None
+        return []
+
+    def _note_sample(self, name: str, value: Any) -> None:
+        tried = self.sampled.setdefault(name, [])
+        if value not in tried:
+            tried.append(value)
+
+    def _claim(self, values: Sequence[Value]) -> Claim:
+        pairs = list(zip(self.op.parameters, values, strict=True))
+        args = tuple(value for p, value in pairs if not p.keyword_only)
+        kwargs = tuple((p.name, v) for p, v in pairs if p.keyword_only and not is_default(p, v))
+        return Claim(self.op.name, MESH_SYMBOLS[:1], args, (), kwargs)
+
+    def _patterns(self, claim: Claim, program: Program) -> Iterator[CallPattern]:
+        self.notes |= dict.fromkeys(program.notes)
+        shapes = tuple(x.shape for x in claim.inputs)
+        key = (shapes, tuple(value for value in claim.values if isinstance(value, Term)), program.branches)
+        if key not in self._shapings:
+            self._shapings[key] = shapings(self.op, claim, program)
+        # A device's own shape replaces such an argument, so the trace does not tell what it computes.
+        spelling = claim.key if self.op.shape_of else None
+        computed = self._number((key, tuple(x.dtype for x in claim.inputs), program, spelling))
+        positions = [k for k, p in enumerate(self.op.parameters) if p.kind == "shape" and not p.keyword_only]
+        for number, shaping in enumerate(self._shapings[key]):
+            pattern = shaping.pattern(claim, program, self._number((computed, number)))
+            yield pattern
+            for position in positions:
+                if shaping.regrouped:
+                    self._note_sample(self.op.parameters[position].name, "merges and splits of the dims")
+                for respelled in () if self.plain else with_inferred_sizes(self.op, pattern, position):
+                    alike = computes_alike(self.op, position, pattern.claim, respelled)
+                    meaning = pattern.meaning if alike else self._number(respelled.key)
+                    yield replace(pattern, claim=respelled, meaning=meaning)
+
+    def _number(self, meaning: Hashable) -> int:
+        return self._meanings.setdefault(meaning, len(self._meanings))
+
+
+def symbolic_calls(op: Op, bounds: Bounds, *, fixed: Collection[str] = (), plain: bool = False) -> Calls:
+    """The op's legal calls. Parameters named in `fixed` keep their defaults.
+
+    With `plain`, each call comes in one spelling only, with no negative or unordered axes and no -1 in a
+    shape, and scalars are samples and not symbols.
+    """
+    return Calls(op, bounds, fixed, plain)
+
+
+def default_of(parameter: Parameter) -> Any:
+    """As a claim holds it."""
+    return tuple(parameter.default) if isinstance(parameter.default, list) else parameter.default
+
+
+def is_default(parameter: Parameter, value: Any) -> bool:
+    default = default_of(parameter)
+    return type(value) is type(default) and bool(value == default)
+
+
+def _slots(form: Sequence[Any]) -> list[Slot]:
+    parts = (part for item in form for part in ([item] if type(item) is not tuple else item))
+    return [part for part in parts if isinstance(part, Slot)]
+
+
+def _filled(shape: Any, tensors: Iterator[TensorArg]) -> Any:
+    if type(shape) is tuple:
+        return tuple(_filled(part, tensors) for part in shape)
+    return shape and next(tensors)
+
+
+def _is_symbolic(value: Any) -> bool:
+    return any(isinstance(part, Term) for part in (value if isinstance(value, tuple) else [value]))
+
+
+def _same_length(sample: Any, symbolic: Any) -> bool:
+    return not isinstance(symbolic, tuple) or (isinstance(sample, tuple) and len(sample) == len(symbolic))

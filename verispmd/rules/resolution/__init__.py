@@ -1,0 +1,1 @@
+"""Factor notation, the conflict resolver, and its proof."""

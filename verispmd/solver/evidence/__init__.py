@@ -1,0 +1,1 @@
+"""The laws and lemmas with their proofs, and proofs on disk."""

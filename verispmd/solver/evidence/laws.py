@@ -1,0 +1,249 @@
+"""The laws that the prover applies, each stated for unknown entries `f` and `g`, and proved in Z3."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from verispmd.core import terms as t
+from verispmd.core.terms import ONE, ZERO, Term
+from verispmd.solver.evidence.induction import WITNESS, Law, N
+from verispmd.solver.prover.geometry import chunk_bounds, chunk_formula
+from verispmd.solver.prover.smtlib import Fact
+
+Entry = Callable[[Term], Term]
+_FIXED, _OTHER, _NEXT, _INDEX = t.var("m"), t.var("a"), t.var("next"), t.var("k")
+_SIZE, _PARTS, _DEVICE = t.var("size"), t.var("parts"), t.var("device")
+
+
+def _unknown(name: str, sort: t.Sort = "Real") -> Callable[..., Term]:
+    return lambda *index: t.read(name, index, sort)
+
+
+f, g, offset, length = _unknown("f"), _unknown("g"), _unknown("offset", "Int"), _unknown("length", "Int")
+
+
+def _over(kind: str, size: Term, entry: Entry) -> Term:
+    index = t.fresh_index()
+    return t.fold(kind, index, size, entry(index))
+
+
+def _arithmetic_laws(kind: str, join: Callable[[Term, Term], Term], neutral: Term) -> Iterator[Law]:
+    """What sums and products share."""
+
+    def over(size: Term, entry: Entry) -> Term:
+        return _over(kind, size, entry)
+
+    def columns(rows: Term, count: Term) -> Term:
+        return over(count, lambda j: over(rows, lambda i: f(i, j)))
+
+    yield Law(
+        f"{kind}-distributes",
+        f"The {kind} of two entries joined is their two {kind}s joined.",
+        t.eq(over(N, lambda i: join(f(i), g(i))), join(over(N, f), over(N, g))),
+    )
+    yield Law(
+        f"{kind}-congruence",
+        f"Two {kind}s of one length are equal unless some two entries differ.",
+        t.or_(
+            t.eq(over(N, f), over(N, g)), t.and_(t.within(WITNESS, N), t.not_(t.eq(f(WITNESS), g(WITNESS))))
+        ),
+    )
+    no_rows = Law(
+        f"{kind}-of-empty-{kind}s",
+        "A step towards Fubini.",
+        t.implies(t.eq(_FIXED, ZERO), t.eq(columns(_FIXED, N), neutral)),
+    )
+    one_more_row = Law(
+        f"{kind}-of-longer-{kind}s",
+        "A step towards Fubini.",
+        t.implies(
+            t.and_(t.le(ZERO, _FIXED), t.eq(_OTHER, t.add(_FIXED, ONE))),
+            t.eq(columns(_OTHER, N), join(columns(_FIXED, N), over(N, lambda j: f(_FIXED, j)))),
+        ),
+    )
+    yield from (no_rows, one_more_row)
+    yield Law(
+        f"{kind}-fubini",
+        f"Two nested {kind}s may be swapped.",
+        t.implies(
+            t.le(ZERO, _INDEX), t.eq(over(N, lambda i: over(_INDEX, lambda j: f(i, j))), columns(N, _INDEX))
+        ),
+        [
+            no_rows.instance({N: _INDEX, _FIXED: N}),
+            one_more_row.instance({N: _INDEX, _FIXED: N, _OTHER: _NEXT}),
+        ],
+    )
+    range_split = Law(
+        f"{kind}-range-split",
+        f"A {kind} may be cut in two at any index.",
+        t.implies(
+            t.le(ZERO, _FIXED),
+            t.eq(over(t.add(_FIXED, N), f), join(over(_FIXED, f), over(N, lambda j: f(t.add(_FIXED, j))))),
+        ),
+    )
+    yield range_split
+    yield Law(
+        f"{kind}-partition",
+        f"The {kind} over consecutive chunks of each chunk's {kind} is the {kind} of all.",
+        t.eq(over(N, lambda d: over(length(d), lambda j: f(t.add(offset(d), j)))), over(offset(N), f)),
+        [*_consecutive(), range_split.instance({_FIXED: offset(N), N: length(N)})],
+    )
+
+
+def _consecutive() -> list[Fact]:
+    """What the laws on partitions assume of `offset` and `length`, which `chunks-consecutive` provides."""
+    adjacent = t.eq(offset(t.add(N, ONE)), t.add(offset(N), length(N)))
+    natural = t.and_(t.le(ZERO, offset(N)), t.le(ZERO, length(N)))
+    return [Fact(t.and_(t.eq(offset(ZERO), ZERO), adjacent, natural), ("chunks-consecutive",))]
+
+
+def _sum_laws() -> Iterator[Law]:
+    c, total = t.var("c", "Real"), _over("sum", N, f)
+    yield from _arithmetic_laws("sum", t.add, ZERO)
+    yield Law(
+        "sum-scales",
+        "A factor that does not vary moves out of a sum.",
+        t.eq(_over("sum", N, lambda i: t.mul(c, f(i))), t.mul(c, total)),
+    )
+    yield Law(
+        "sum-constant",
+        "The sum of n equal entries is n times one.",
+        t.eq(_over("sum", N, lambda _: c), t.mul(N, c)),
+    )
+    for name, word, order in (
+        ("sum-bounds", "at most", t.le),
+        ("sum-bounds-above", "at least", lambda a, b: t.le(b, a)),
+    ):
+        some = t.and_(t.within(WITNESS, N), order(t.mul(N, f(WITNESS)), total))
+        empty = t.implies(t.eq(N, ZERO), t.eq(total, ZERO))
+        yield Law(name, f"Some entry is {word} the average.", t.and_(empty, t.implies(t.lt(ZERO, N), some)))
+
+
+def _product_laws() -> Iterator[Law]:
+    yield from _arithmetic_laws("prod", t.mul, ONE)
+    product = _over("prod", N, f)
+    has_zero, all_ones = (
+        _over("any", N, lambda i: t.eq(f(i), ZERO)),
+        _over("all", N, lambda i: t.eq(f(i), ONE)),
+    )
+    yield Law(
+        "prod-constant",
+        "A product is 0 just when some entry is, and 1 when all are.",
+        t.and_(t.eq(t.eq(product, ZERO), has_zero), t.implies(all_ones, t.eq(product, ONE))),
+    )
+
+
+def _choice_laws() -> Iterator[Law]:
+    """From these two, Z3 itself finds each homomorphism, such as exp(max x) = max(exp x)."""
+    for kind, order in (("max", t.le), ("min", lambda a, b: t.le(b, a))):
+        best = _over(kind, N, f)
+        yield Law(
+            f"{kind}-bounds",
+            f"No entry beats the {kind}.",
+            t.implies(t.within(_INDEX, N), order(f(_INDEX), best)),
+        )
+        attained = t.and_(t.within(WITNESS, N), t.eq(best, f(WITNESS)))
+        yield Law(
+            f"{kind}-attained",
+            f"The {kind} of one or more entries is one of them.",
+            t.implies(t.lt(ZERO, N), attained),
+        )
+    truth = _unknown("f", "Bool")
+    for kind, sense in (("any", lambda a: a), ("all", t.not_)):
+        decided, deciding = sense(_over(kind, N, truth)), "true" if kind == "any" else "false"
+        yield Law(
+            f"{kind}-bounds",
+            f"One {deciding} entry makes `{kind}` {deciding}.",
+            t.implies(t.and_(t.within(_INDEX, N), sense(truth(_INDEX))), decided),
+        )
+        yield Law(
+            f"{kind}-attained",
+            f"If `{kind}` is {deciding}, some entry is.",
+            t.implies(decided, t.and_(t.within(WITNESS, N), sense(truth(WITNESS)))),
+        )
+
+
+def _chunk_laws() -> Iterator[Law]:
+    def chunk(device: Term) -> tuple[Term, Term]:
+        return chunk_formula(_SIZE, _PARTS, device)
+
+    legal = t.and_(t.le(ZERO, _SIZE), t.within(_DEVICE, _PARTS))
+    start, count = chunk(_DEVICE)
+    consecutive = t.and_(
+        t.eq(chunk(ZERO)[0], ZERO),
+        t.eq(chunk(t.add(_DEVICE, ONE))[0], t.add(start, count)),
+        t.eq(chunk(_PARTS)[0], _SIZE),
+        t.le(ZERO, start),
+        t.le(ZERO, count),
+    )
+    yield Law(
+        "chunks-consecutive",
+        "Chunks of ceil(n/p) follow each other from 0 to n.",
+        t.implies(legal, consecutive),
+    )
+    bounds = chunk_bounds(_SIZE, _PARTS, _DEVICE, start, count)
+    yield Law(
+        "chunk-bounds", "A chunk lies inside the dim, and the first is not empty.", t.implies(legal, bounds)
+    )
+    divisible = t.and_(legal, t.eq(_SIZE, t.mul(_PARTS, _FIXED)))
+    even = t.and_(t.eq(start, t.mul(_DEVICE, _FIXED)), t.eq(count, _FIXED))
+    yield Law(
+        "chunks-even", "If n = p*m, chunk d starts at d*m and has m entries.", t.implies(divisible, even)
+    )
+    yield Law(
+        "chunks-cover",
+        "The lengths of the chunks add up.",
+        t.eq(_over("sum", N, length), offset(N)),
+        _consecutive(),
+    )
+    inside = t.and_(t.within(WITNESS, N), t.within(t.sub(_INDEX, offset(WITNESS)), length(WITNESS)))
+    yield Law(
+        "chunk-owner",
+        "Every index lies in some chunk.",
+        t.implies(t.within(_INDEX, offset(N)), inside),
+        _consecutive(),
+    )
+    address = t.node("add", (t.mul(_OTHER, _FIXED), _INDEX), None, "Int")
+    quotient, remainder = (t.node(op, (address, _FIXED), None, "Int") for op in ("floordiv", "mod"))
+    moved = t.and_(
+        t.eq(quotient, t.add(_OTHER, t.floordiv(_INDEX, _FIXED))), t.eq(remainder, t.mod(_INDEX, _FIXED))
+    )
+    yield Law(
+        "index-division",
+        "A multiple of the divisor moves out of // and %.",
+        t.implies(t.lt(ZERO, _FIXED), moved),
+    )
+
+
+def _ring_law() -> Law:
+    a, b, c = (t.var(name, "Real") for name in "abc")
+    choice = t.var("choice", "Bool")
+
+    def inverse(x: Term) -> Term:
+        return t.div(ONE, x)
+
+    def is_inverse(x: Term) -> Term:
+        return t.eq(t.ite(t.eq(x, ZERO), inverse(x), t.sub(t.mul(x, inverse(x)), ONE)), ZERO)
+
+    indicators = t.add(t.mul(t.to_real(choice), a), t.mul(t.to_real(t.not_(choice)), b))
+    rules = t.and_(
+        t.eq(t.mul(a, t.add(b, c)), t.add(t.mul(a, b), t.mul(a, c))),
+        t.eq(t.ite(choice, a, b), indicators),
+        t.eq(inverse(t.mul(a, b)), t.mul(inverse(a), inverse(b))),
+    )
+    meaning = [Fact(is_inverse(x), remark="the inverse of 0 is taken as 0") for x in (a, b, t.mul(a, b))]
+    return Law("ring", "Products, choices and inverses multiply out.", rules, meaning)
+
+
+def _floor_law() -> Law:
+    x, y = t.var("x", "Real"), t.var("y", "Real")
+    floors = [Fact(t.and_(t.le(k, z), t.lt(z, t.add(k, ONE)))) for k, z in ((_INDEX, x), (_FIXED, y))]
+    statement = t.implies(t.le(x, y), t.le(_INDEX, _FIXED))
+    return Law(
+        "floor-rises", "If k is the floor of x and m that of y, x <= y gives k <= m.", statement, floors
+    )
+
+
+def laws() -> list[Law]:
+    """In an order in which each uses only earlier ones."""
+    return [_ring_law(), _floor_law(), *_chunk_laws(), *_sum_laws(), *_product_laws(), *_choice_laws()]
