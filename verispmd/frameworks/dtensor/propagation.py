@@ -70,6 +70,8 @@ class Propagation:
             with (
                 self._remembering(PROPAGATOR, _SHAPES),
                 self._remembering(PROPAGATOR.decomp_strategy, "_propagate_through_decomp"),
+                # As in a real call. Above autograd, a decomposition's composite ops would take other rules.
+                torch._C._AutoDispatchBelowAutograd(),
                 _quietly(),
             ):
                 sharding = PROPAGATOR.propagate_op_sharding_non_cached(schema)
@@ -93,7 +95,7 @@ class Propagation:
             inputs[: len(specs)] = map(_layout, specs)
         outputs = self._output_layouts(question, sharding.output_spec)
         mechanism = MASKED_LOOKUP if any(MASK in str(layout) for layout in inputs) else ""
-        if is_in_place(self._overload) and inputs[0] != question.inputs[0].layout:
+        if is_in_place(self._overload) and _moves_data(question.inputs[0].layout, inputs[0]):
             inputs[0], mechanism = question.inputs[0].layout, LOST_WRITE
         claim = question.with_layouts(inputs, outputs)
         if moved is None or not sharding.use_val_from_redistribute_schema or rewrites_sizes(self._overload):
@@ -161,6 +163,14 @@ def partitioned_dtypes(question: Claim, answer: Answer) -> list[tuple[str, str]]
 def _partitioned(dtype: str, placement: Placement, mesh: tuple[int, ...], axis: int) -> str:
     whole = torch.ones((), dtype=getattr(torch, dtype))
     return described(to_torch(placement)._partition_value(whole, _mesh(mesh), axis)).dtype
+
+
+def _moves_data(given: Layout, wanted: Layout) -> bool:
+    """A replica is already a piece of its own average, max or min, so DTensor makes no copy for those."""
+    steps = zip(placements_of(given), placements_of(wanted), strict=False)
+    return any(
+        old != new and not (old == REPLICATE and new.op in ("avg", "max", "min")) for old, new in steps
+    )
 
 
 def is_in_place(overload: Any) -> bool:
