@@ -5,6 +5,7 @@ those of child processes included.
 """
 
 import argparse
+import compileall
 import json
 import os
 import platform
@@ -14,6 +15,8 @@ import sys
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
+
+import verispmd
 
 PEER = "torch.distributed.tensor._ops.strategy_validation --device cpu --op mm,sum,softmax,cumsum"
 DISCOVER = (
@@ -50,6 +53,7 @@ def main() -> None:
         "--repeat", type=int, default=3, help="runs of the peer and of discover, for a median"
     )
     repeat = parser.parse_args().repeat
+    compileall.compile_dir(Path(verispmd.__file__).parent, quiet=1)  # as pip did for the peer
     with tempfile.TemporaryDirectory() as scratch:
         cache = Path(scratch, "cache")
 

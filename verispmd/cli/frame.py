@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import atexit
 import contextlib
 import gc
 import importlib
@@ -38,7 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit status."""
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")  # arrays are tiny, and starting threads costs more than a proof
-    gc.set_threshold(50_000)  # proofs make many small objects and few cycles
+    gc.set_threshold(100_000, 50)  # proofs make many small objects and few cycles
+    atexit.register(gc.freeze)  # or Python spends seconds on collecting the caches before it ends
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

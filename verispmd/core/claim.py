@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import dataclasses
+import functools
 import math
+import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from verispmd.core import terms as t
@@ -16,6 +18,7 @@ Extent: TypeAlias = int | Term
 Split: TypeAlias = Literal["any", "nonempty", "even"]
 SPLITS: tuple[Split, ...] = ("any", "nonempty", "even")
 _NO_LAYOUT = Layout(placements=())
+_NESTED = (tuple, list)
 
 
 @dataclass(frozen=True)
@@ -49,17 +52,17 @@ def known_sizes(extents: Sequence[Extent]) -> tuple[int, ...]:
 
 def map_leaves(value: Any, change: Callable[[Any], Any]) -> Any:
     """Changes everything inside nested tuples or lists, and gives tuples back."""
-    if isinstance(value, tuple | list):
-        return tuple(map_leaves(item, change) for item in value)
+    if isinstance(value, _NESTED):
+        return tuple([map_leaves(x, change) if isinstance(x, _NESTED) else change(x) for x in value])
     return change(value)
 
 
 def leaves(value: Any) -> Iterator[Any]:
-    if isinstance(value, tuple | list):
-        for item in value:
+    for item in value if isinstance(value, _NESTED) else (value,):
+        if isinstance(item, _NESTED):
             yield from leaves(item)
-    else:
-        yield value
+        else:
+            yield item
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,23 +83,23 @@ class Claim:
     # Conditions on the symbols, such as a rule's branch. The file format has no place for them.
     assume: tuple[Term, ...] = ()
 
-    @cached_property
+    @functools.cached_property
     def values(self) -> tuple[Value, ...]:
         """Every argument that is no list, positional ones first."""
         return tuple(leaves((self.args, [value for _, value in self.kwargs])))
 
-    @cached_property
+    @functools.cached_property
     def inputs(self) -> tuple[TensorArg, ...]:
         return tuple(value for value in self.values if isinstance(value, TensorArg))
 
-    @cached_property
+    @functools.cached_property
     def symbols(self) -> tuple[Term, ...]:
         """Sizes and scalars without a value, sorted by name."""
         sizes = [size for tensor in self.inputs for size in (*tensor.shape, *(tensor.range or ()))]
         terms = [x for x in (*self.mesh, *self.values, *sizes, *self.assume) if isinstance(x, Term)]
         return tuple(sorted({s for term in terms for s in t.variables(term)}, key=lambda s: s.data))
 
-    @cached_property
+    @functools.cached_property
     def key(self) -> str:
         """Text that is equal for two claims only if they say the same; it tells 1 from 1.0 and True."""
         domains = [(symbol.data, symbol.sort, symbol.low) for symbol in self.symbols]
@@ -109,18 +112,25 @@ class Claim:
     def __hash__(self) -> int:
         return hash(self.key)
 
+    def but(self, **changes: Any) -> Claim:
+        """`dataclasses.replace` at a fraction of its cost, for loops that make millions of claims."""
+        changed = object.__new__(Claim)
+        changed.__dict__.update(zip(_FIELDS, _field_values(self), strict=True), **changes)
+        return changed
+
     def map_values(self, change: Callable[[Value], Any]) -> Claim:
         """Changes every argument that is no list, in the order of `values`."""
         args = map_leaves(self.args, change)
-        return replace(self, args=args, kwargs=tuple((k, map_leaves(v, change)) for k, v in self.kwargs))
+        return self.but(args=args, kwargs=tuple((k, map_leaves(v, change)) for k, v in self.kwargs))
 
     def with_inputs(self, inputs: Sequence[TensorArg]) -> Claim:
         remaining = iter(inputs)
         return self.map_values(lambda value: next(remaining) if isinstance(value, TensorArg) else value)
 
     def with_layouts(self, inputs: Sequence[Layout], outputs: Sequence[Layout | None]) -> Claim:
-        moved = [replace(old, layout=layout) for old, layout in zip(self.inputs, inputs, strict=True)]
-        return replace(self.with_inputs(moved), outputs=tuple(outputs))
+        pairs = zip(self.inputs, inputs, strict=True)
+        moved = [TensorArg(old.shape, layout, old.dtype, old.range) for old, layout in pairs]
+        return self.with_inputs(moved).but(outputs=tuple(outputs))
 
     def without_layouts(self) -> Claim:
         """The call alone, as a key for what does not depend on the mesh."""
@@ -135,21 +145,10 @@ class Claim:
     def at(self, values: Mapping[Term, Term | t.Number]) -> Claim:
         """The claim with numbers or other terms in place of symbols. Conditions that fail stay, as false."""
         terms = {symbol: t.lift(value) for symbol, value in values.items()}
-
-        def fill(value: Any) -> Any:
-            if isinstance(value, TensorArg):
-                bounds = value.range and map_leaves(value.range, fill)
-                return TensorArg(map_leaves(value.shape, fill), value.layout, value.dtype, bounds)
-            if not isinstance(value, Term):
-                return value
-            term = t.substitute(value, terms)
-            if term.op != "const":
-                return term
-            return float(term.data) if term.sort == "Real" else term.data
-
+        fill = functools.partial(_filled, terms)
         conditions = (t.substitute(condition, terms) for condition in self.assume)
         assume = tuple(condition for condition in conditions if condition is not t.TRUE)
-        return replace(self.map_values(fill), mesh=map_leaves(self.mesh, fill), assume=assume)
+        return self.map_values(fill).but(mesh=map_leaves(self.mesh, fill), assume=assume)
 
     def to_json(self) -> dict[str, Any]:
         """The claim in the file format."""
@@ -172,6 +171,23 @@ class Claim:
         """The layouts alone, as in `S(1), S(0) -> P(sum)`."""
         inputs = ", ".join(str(tensor.layout) for tensor in self.inputs)
         return f"{inputs} -> {', '.join(map(str, self.outputs))}".strip()
+
+
+_FIELDS = [field.name for field in dataclasses.fields(Claim)]
+_field_values = operator.attrgetter(*_FIELDS)
+
+
+def _filled(terms: Mapping[Term, Term], value: Any) -> Any:
+    if isinstance(value, TensorArg):
+        fill = functools.partial(_filled, terms)
+        bounds = value.range and map_leaves(value.range, fill)
+        return TensorArg(map_leaves(value.shape, fill), value.layout, value.dtype, bounds)
+    if not isinstance(value, Term):
+        return value
+    term = terms.get(value, value) if value.op == "var" else t.substitute(value, terms)
+    if term.op != "const":
+        return term
+    return float(term.data) if term.sort == "Real" else term.data
 
 
 def _to_json(value: Any) -> Any:

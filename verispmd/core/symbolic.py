@@ -21,7 +21,9 @@ class Unfollowable(BaseException):
 
 
 def term_of(value: Sym | Term | t.Number) -> Term:
-    return value.term if isinstance(value, Sym) else t.lift(value)
+    if isinstance(value, Sym):
+        return value.term
+    return value if isinstance(value, Term) else t.const(value)
 
 
 def wrap(term: Term) -> Any:
@@ -31,7 +33,7 @@ def wrap(term: Term) -> Any:
 
 def _binary(build: Callable[[Term, Term], Term], swapped: bool = False) -> Callable[[Sym, Any], Any]:
     def method(self: Sym, other: Any) -> Any:
-        if not isinstance(other, Sym | int | float | Fraction):
+        if not isinstance(other, (Sym, int, float, Fraction)):
             if not isinstance(other, numbers.Real):
                 return NotImplemented
             other = int(other) if isinstance(other, numbers.Integral) else float(other)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from verispmd.core.claim import Claim
@@ -25,7 +24,7 @@ class Call(NamedTuple):
         """The call with other values for some of the arguments that it has."""
         values, count = list((self.arguments | changed).items()), len(self.claim.args)
         args = tuple(value for _, value in values[:count])
-        return Call(self.op, replace(self.claim, args=args, kwargs=tuple(values[count:])))
+        return Call(self.op, self.claim.but(args=args, kwargs=tuple(values[count:])))
 
     def trace(self, inputs: Sequence[Tensor] | None = None) -> Traced:
         """The unsharded op. With symbolic sizes it may branch, so run it under `explore`."""
@@ -44,4 +43,4 @@ def bind_claim(claim: Claim, op: Op | None = None) -> Call:
     accepted = list(op.bind(claim.args, claim.kwargs).items())
     count = len(claim.args)
     args = tuple(value for _, value in accepted[:count])
-    return Call(op, replace(claim, op=op.name, args=args, kwargs=tuple(accepted[count:])))
+    return Call(op, claim.but(op=op.name, args=args, kwargs=tuple(accepted[count:])))

@@ -224,6 +224,8 @@ def same_size(a: Size, b: Size) -> bool:
 
 def require(condition: Operand, message: str) -> None:
     """The kernel raises unless this holds; of a tensor, unless every entry does. This never branches."""
+    if condition is True:
+        return
     tensor = as_tensor(condition)
     term = t.to_bool(tensor.term)
     for variable, size in reversed(list(zip(axis_variables(tensor.ndim), tensor.shape, strict=True))):

@@ -40,6 +40,7 @@ ORDER_FOLDS = ("max", "min")
 BOOLEAN_FOLDS = ("any", "all")
 
 
+@lru_cache(maxsize=8192)
 def fold(kind: str, index: Term, size: Term, body: Term, mesh_axis: int | None = None) -> Term:
     """The sum, prod, max, min, any or all of `body` for `index` from 0 below `size`.
 
@@ -114,23 +115,23 @@ _BUILDERS: dict[str, Callable[..., Term]] = {
 def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
     """Replaces free variables, all at once. No fold inside may bind a variable free in `values`."""
     done = {name: value for name, value in values.items() if name is not value}
-    names = frozenset(done)
+    return _substituted(term, frozenset(done), done)
 
-    def visit(part: Term) -> Term:
-        result = done.get(part)
-        if result is None:
-            if names.isdisjoint(part.free):
-                return part
-            if part.op == "fold" and part.args[0] in names:
-                bound, size, body = part.args
-                outer = {name: values[name] for name in names if name is not bound}
-                result = rebuild(part, (bound, visit(size), substitute(body, outer)))
-            else:
-                result = rebuild(part, tuple(map(visit, part.args)))
-            done[part] = result
-        return result
 
-    return visit(term)
+# Not a closure: one that calls itself is a reference cycle, which only the slow collector frees.
+def _substituted(term: Term, names: frozenset[Term], done: dict[Term, Term]) -> Term:
+    result = done.get(term)
+    if result is None:
+        if names.isdisjoint(term.free):
+            return term
+        if term.op == "fold" and term.args[0] in names:
+            bound, size, body = term.args
+            outer = {name: done[name] for name in names if name is not bound}
+            result = rebuild(term, (bound, _substituted(size, names, done), substitute(body, outer)))
+        else:
+            result = rebuild(term, tuple([_substituted(arg, names, done) for arg in term.args]))
+        done[term] = result
+    return result
 
 
 def subterms(*roots: Term, enter_folds: bool = True) -> Iterator[Term]:

@@ -34,9 +34,7 @@ class Term:
     order: int  # a structural hash, so that sorting is the same in every process
 
     def __repr__(self) -> str:
-        from verispmd.core.term_text import show
-
-        return show(self)
+        return _shown(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return node, (self.op, self.args, self.data, self.sort, self.low)
@@ -49,6 +47,13 @@ _interned: dict[tuple[Any, ...], weakref.KeyedRef[Any, Term]] = {}
 _recent: deque[Term] = deque(maxlen=30_000)  # kept alive, since the next claim builds many of them again
 _NO_VARIABLES: frozenset[Term] = frozenset()
 by_order = operator.attrgetter("order")
+
+
+@lru_cache(maxsize=4096)
+def _shown(term: Term) -> str:
+    from verispmd.core.term_text import show
+
+    return show(term)
 
 
 def _forget(dead: Any, table: dict[Any, Any] = _interned) -> None:

@@ -56,6 +56,8 @@ def to_bool(a: Term) -> Term:
 
 
 def _numbers(a: Term, b: Term) -> tuple[Term, Term]:
+    if a.sort == b.sort != "Bool":
+        return a, b
     if a.sort == "Real" or b.sort == "Real":
         return to_real(a), to_real(b)
     return to_int(a), to_int(b)
@@ -80,6 +82,7 @@ def _integer_sum(a: Term, b: Term) -> Term:
     return from_polynomial(total)
 
 
+@lru_cache(maxsize=8192)
 def mul(a: Term, b: Term) -> Term:
     a, b = _numbers(a, b)
     if a.op == "const" and b.op == "const":
@@ -91,7 +94,6 @@ def mul(a: Term, b: Term) -> Term:
     return node("mul", (a, b), None, "Real") if a.sort == "Real" else _integer_product(a, b)
 
 
-@lru_cache(maxsize=4096)
 def _integer_product(a: Term, b: Term) -> Term:
     total: Polynomial = {}
     for (left, x), (right, y) in itertools.product(polynomial(a).items(), polynomial(b).items()):
@@ -201,6 +203,7 @@ def le(a: Term, b: Term) -> Term:
     return node("le", (a, b), None, "Bool")
 
 
+@lru_cache(maxsize=8192)
 def lt(a: Term, b: Term) -> Term:
     a, b = _numbers(a, b)
     if a.sort == "Int":
@@ -210,6 +213,7 @@ def lt(a: Term, b: Term) -> Term:
     return node("lt", (a, b), None, "Bool")
 
 
+@lru_cache(maxsize=8192)
 def eq(a: Term, b: Term) -> Term:
     if not a.sort == b.sort == "Bool":
         a, b = _numbers(a, b)
@@ -256,6 +260,7 @@ def implies(premise: Term, conclusion: Term) -> Term:
     return or_(not_(premise), conclusion)
 
 
+@lru_cache(maxsize=4096)
 def within(index: Term, size: Term) -> Term:
     return and_(le(ZERO, index), lt(index, size))
 

@@ -75,9 +75,7 @@ def _folded(op: str | None, so_far: Term, piece: Term, devices: Term) -> Term:
         op = "max" if op == "any" else "min"  # on 0 and 1
     if op == "avg":
         return t.add(so_far, t.div(piece, devices))
-    return (
-        {"sum": t.add, "prod": t.mul, "max": t.maximum, "min": t.minimum}[op](so_far, piece) if op else piece
-    )
+    return t.joined(op, [so_far, piece]) if op else piece
 
 
 def _combined(step: Step, chunks: _Chunks) -> Iterator[Term]:

@@ -21,25 +21,26 @@ class Watch:
 
 
 class _Watched(Tensor):
-    __slots__ = ("_number", "_tensor", "_watch")
+    __slots__ = ("_dtypes_seen", "_number", "_ranks_seen", "_tensor")
 
     def __init__(self, watch: Watch, number: int, tensor: Tensor) -> None:
-        self._watch, self._number, self._tensor = watch, number, tensor
+        self._number, self._tensor = number, tensor
+        self._ranks_seen, self._dtypes_seen = watch.ranks_seen, watch.dtypes_seen
 
     @property
     def shape(self) -> Any:  # type: ignore[override]
-        self._watch.ranks_seen.add(self._number)
+        self._ranks_seen.add(self._number)
         return self._tensor.shape
 
     @property
     def dtype(self) -> str:  # type: ignore[override]
-        self._watch.dtypes_seen.add(self._number)
+        self._dtypes_seen.add(self._number)
         return self._tensor.dtype
 
     @property
     def term(self) -> Any:  # type: ignore[override]
-        self._watch.ranks_seen.add(self._number)
-        self._watch.dtypes_seen.add(self._number)
+        self._ranks_seen.add(self._number)
+        self._dtypes_seen.add(self._number)
         return self._tensor.term
 
 

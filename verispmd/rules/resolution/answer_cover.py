@@ -11,7 +11,6 @@ import functools
 import itertools
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from verispmd import solver
 from verispmd.core import terms as t
@@ -92,7 +91,7 @@ def _claim(call: Claim, found: StrategySet, chosen: Chosen, values: Mapping[Term
     assume = tuple(
         dict.fromkeys(condition for condition in (*call.assume, *needs) if condition is not t.TRUE)
     )
-    claim = replace(call.with_layouts(*found.layouts(choice, len(mesh), anything)), mesh=mesh, assume=assume)
+    claim = call.with_layouts(*found.layouts(choice, len(mesh), anything)).but(mesh=mesh, assume=assume)
     return claim.at(values) if values else claim
 
 

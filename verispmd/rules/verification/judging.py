@@ -51,6 +51,7 @@ class Judge:
         self.rule, self.keep_proofs, self.strict = rule, keep_proofs, strict
         self.found = Findings()
         self._proved: dict[Hashable, bool] = {}
+        self._too_wide: set[Hashable] = set()
 
     def _counts(self, proof: Proof | None) -> bool:
         if proof is not None:
@@ -62,7 +63,7 @@ class Judge:
     def proves_all(self, pattern: CallPattern, claims: Iterable[Claim]) -> bool:
         """For claims that differ from the pattern's in layouts, mesh and conditions alone."""
         for claim in claims:
-            key = (pattern.meaning, claim.inputs, claim.outputs, claim.mesh, claim.split, claim.assume)
+            key = _key(pattern, claim)
             if key not in self._proved:
                 self._proved[key] = self._is_implied(pattern, claim) or self._counts(solver.prove(claim))
             if not self._proved[key]:
@@ -74,7 +75,14 @@ class Judge:
         if general is None or claim.assume != general.claim.assume:
             return False
         wider = replace(general.claim, mesh=claim.mesh, split=claim.split).with_layouts(*layouts_of(claim))
-        return self.proves_all(general, [wider])
+        # It often fails, as a rule may test the scalar, and the thorough attempt is then the costliest.
+        key = _key(general, wider)
+        if key not in self._proved and key not in self._too_wide:
+            if self._counts(solver.prove(wider, thorough=False)):
+                self._proved[key] = True
+            else:
+                self._too_wide.add(key)
+        return self._proved.get(key, False)
 
     def always_holds(self, pattern: CallPattern, answer: Layouts, mesh_axes: int) -> bool:
         """Whether an answer is proved whatever the rule found out about the sizes, as most are."""
@@ -187,6 +195,10 @@ class Judge:
         if not self.confirms(instances.unremarkable(given)):
             self.found.doubts.append(f"its answer {_described(claim)} was not decided: {result.message}")
         return False
+
+
+def _key(pattern: CallPattern, claim: Claim) -> Hashable:
+    return pattern.meaning, claim.inputs, claim.outputs, claim.mesh, claim.split, claim.assume
 
 
 def _described(claim: Claim) -> str:

@@ -72,6 +72,7 @@ def _quotient(size: Term, divisor: Term, split: Split) -> Term | None:
     return t.read(_QUOTIENT, (size, divisor), "Int", 0) if exact is None and split == "even" else exact
 
 
+@lru_cache(maxsize=4096)
 def _cut(size: Term, pieces: int, parts: Term, device: Term, split: Split) -> Shard:
     least = int(split == "nonempty")
     if pieces > 1:

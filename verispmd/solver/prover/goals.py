@@ -79,7 +79,7 @@ def cases(call: Call) -> Iterator[Case]:
         for n, c in zip(x.shape, d.cuts, strict=True)
     ]
     call = Call(call.op, simplified(call.claim, sharded))
-    claim, mesh = call.claim, [t.lift(size) for size in call.claim.mesh]
+    claim, mesh = call.claim, tuple(map(t.lift, call.claim.mesh))
     inputs = [whole_input(k, x, layouts[k], mesh) for k, x in enumerate(claim.inputs)]
     for path, whole in explore(lambda: attempt(call, inputs), feasible, claim.assume):
         if whole is None:
@@ -138,11 +138,16 @@ def input_entry(number: int, x: TensorArg, index: Sequence[Term]) -> Term:
 
 
 def whole_input(number: int, x: TensorArg, layout: Distribution, mesh: Sequence[Term]) -> Tensor:
+    return Tensor([as_size(n) for n in x.shape], x.dtype, _whole_entry(number, x, layout, tuple(mesh)))
+
+
+@lru_cache(maxsize=4096)
+def _whole_entry(number: int, x: TensorArg, layout: Distribution, mesh: tuple[Term, ...]) -> Term:
     device = {axis: t.fresh_index() for axis in layout.partial}
     index = (*device.values(), *axis_variables(len(x.shape)))
     piece = input_entry(number, x, index)
     term = combined(piece, layout.partial, device, mesh)
-    return Tensor([as_size(n) for n in x.shape], x.dtype, t.to_bool(term) if x.dtype == "bool" else term)
+    return t.to_bool(term) if x.dtype == "bool" else term
 
 
 def _shards(x: Sequence[Term], layout: Distribution, geometry: Geometry) -> list[Shard]:

@@ -20,6 +20,7 @@ class Partition:
         """`cuts` has, for each input's name, the cuts of each position in a read of it."""
         self.geometry = geometry
         self._cuts = {name: by_position for name, by_position in cuts.items() if any(by_position)}
+        self._split: dict[Term, Term] = {}
 
     def cuts_of(self, folded: Term) -> Cuts:
         """The cuts of a sharded dim that this fold walks through, if there is one."""
@@ -34,31 +35,27 @@ class Partition:
 
     def split_sums(self, term: Term) -> Term:
         """The term with each such sum or product taken over devices, and within that over a shard."""
-        done: dict[Term, Term] = {}
+        if not self._cuts or not term.height:
+            return term
+        if term not in self._split:
+            if term.op == "fold":
+                self._split[term] = self._split_fold(term)
+            else:
+                self._split[term] = t.rebuild(term, tuple(map(self.split_sums, term.args)))
+        return self._split[term]
 
-        def visit(part: Term) -> Term:
-            if not part.height:
-                return part
-            if part not in done:
-                done[part] = (
-                    split(part) if part.op == "fold" else t.rebuild(part, tuple(map(visit, part.args)))
-                )
-            return done[part]
-
-        def split(folded: Term) -> Term:
-            (kind, axis), size, index = folded.data, folded.args[1], t.fresh_index()
-            body = visit(t.body_at(folded, index))
-            cuts = self.cuts_of(folded) if kind in ("sum", "prod") else ()
-            if not cuts or size.low is None or size.low < 0:
-                return t.fold(kind, index, size, body, axis)
-            device, local = {cut.axis: t.fresh_index() for cut in cuts}, t.fresh_index()
-            shard = self.geometry.shard(size, cuts, device)
-            body = t.fold(kind, local, shard.length, t.substitute(body, {index: shard.position(local)}))
-            for cut in reversed(cuts):
-                body = t.fold(kind, device[cut.axis], self.geometry.mesh[cut.axis], body, cut.axis)
-            return body
-
-        return visit(term) if self._cuts else term
+    def _split_fold(self, folded: Term) -> Term:
+        (kind, axis), size, index = folded.data, folded.args[1], t.fresh_index()
+        body = self.split_sums(t.body_at(folded, index))
+        cuts = self.cuts_of(folded) if kind in ("sum", "prod") else ()
+        if not cuts or size.low is None or size.low < 0:
+            return t.fold(kind, index, size, body, axis)
+        device, local = {cut.axis: t.fresh_index() for cut in cuts}, t.fresh_index()
+        shard = self.geometry.shard(size, cuts, device)
+        body = t.fold(kind, local, shard.length, t.substitute(body, {index: shard.position(local)}))
+        for cut in reversed(cuts):
+            body = t.fold(kind, device[cut.axis], self.geometry.mesh[cut.axis], body, cut.axis)
+        return body
 
 
 def _leads(variable: Term, position: Term) -> bool:
