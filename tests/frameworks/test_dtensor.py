@@ -159,6 +159,13 @@ def test_a_torch_whose_private_api_differs_gets_a_clear_message(monkeypatch):
         load_framework("dtensor")
 
 
+@pytest.mark.parametrize("framework", ["dtensor", "paddle"])
+def test_an_audit_without_torch_says_what_to_install(framework):
+    script = "import sys; sys.modules['torch'] = None; from verispmd.cli import main; sys.exit(main())"
+    done = subprocess.run([sys.executable, "-c", script, "audit", framework], capture_output=True, text=True)
+    assert (done.returncode, "install verispmd[torch]" in done.stderr) == (2, True)
+
+
 def test_the_command_reports_and_keeps_a_baseline(verispmd_cli, tmp_path):
     words = ("audit", "dtensor", "--op", "cumsum,cos", "--jobs", 1)
     run = verispmd_cli(*words, "--html", "audit.html", "--emit-tests", "emitted")

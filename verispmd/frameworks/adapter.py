@@ -8,7 +8,7 @@ chose.
 
 from __future__ import annotations
 
-import importlib
+import importlib.util
 import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -151,5 +151,7 @@ def load_framework(name: str, rules: Sequence[str] = ()) -> Framework:
     if name not in names:
         hint = suggestion(name, names) or f"; use one of {', '.join(names)}"
         raise InputError(f"there is no framework {name[:40]!r}{hint}")
+    if importlib.util.find_spec("torch") is None:
+        raise InputError("an audit confirms its findings through PyTorch: install verispmd[torch]")
     framework: Framework = importlib.import_module(f"{frameworks.__name__}.{name}").load(rules)
     return framework

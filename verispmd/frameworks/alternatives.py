@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 from dataclasses import replace
 
@@ -45,7 +46,11 @@ def needless_resharding(examination: Examination) -> tuple[str, ...]:
     advice: dict[Claim, str] = {}
     for question, answer in record.first_replies:
         is_plain = not (question.outputs or answer.mechanism or answer.rewritten)
-        if is_plain and record.judgements[answer].proved and (free := free_strategy(question, answer.claim)):
+        free = None
+        if is_plain and record.judgements[answer].proved:
+            with contextlib.suppress(Unsupported):  # advice is not worth a verdict
+                free = free_strategy(question, answer.claim)
+        if free:
             advice.setdefault(
                 free,
                 f"on {record.calls[0].text} it moves {given_text(question)} to {given_text(answer.claim)}, "

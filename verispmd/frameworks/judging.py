@@ -17,7 +17,6 @@ from verispmd.core.shards import meets_split
 from verispmd.frameworks.adapter import Answer, Framework, Model, Outputs, Subject
 from verispmd.frameworks.asking import Child
 from verispmd.gpu_check.observation import Observation
-from verispmd.gpu_check.observe import observe, replay
 from verispmd.run import cache
 from verispmd.run.pool import WorkerFailure, progress
 from verispmd.semantics.evaluate import TooLarge
@@ -93,6 +92,8 @@ class Judge:
 
     def _attacked(self, claim: Claim, tensors: Placed, why_undecided: str) -> Judgement:
         if not _is_replicated(tensors):
+            from verispmd.gpu_check.observe import observe
+
             self.effort += _PROOF_EFFORT
             seen = self._on_kernel(observe, claim, claim)
             if seen is not None and seen.observed == "mismatch" and seen.counterexample is not None:
@@ -121,6 +122,8 @@ class Judge:
 
     def doubt(self, counterexample: Counterexample) -> str | None:
         """Why the real kernel does not bear a counterexample out, or None if it does."""
+        from verispmd.gpu_check.observe import replay
+
         seen = self._on_kernel(replay, counterexample, counterexample.claim)
         if seen is None or seen.observed == "mismatch":
             return None  # a kernel that dies on a shard gives no right answer either

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib.util
 from collections.abc import Sequence
 
 from verispmd.core.errors import InputError
@@ -12,8 +11,6 @@ TESTED_VERSION = "2.13"
 
 
 def load(rules: Sequence[str] = ()) -> Framework:
-    if importlib.util.find_spec("torch") is None:
-        raise InputError("auditing DTensor needs PyTorch: pip install 'verispmd[torch]'")
     import torch
 
     try:
