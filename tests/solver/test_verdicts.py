@@ -109,6 +109,24 @@ def test_model_sizes_are_decided_at_those_sizes(line, verdict):
         assert max(result.counterexample.claim.mesh) <= 4
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "aten.eq.Scalar([a] P(max), 0.3) -> P(any)",
+        "aten.eq.Scalar(int64[a] P(max), 987654321) -> P(any)",
+        "aten.tril([a,b] S(0), 5000) -> S(0)",
+        "aten.tril([131072,16384] S(0), 16382) -> S(0) on 1024",
+        "aten.nll_loss_forward([4096,64] S(0), int64[4096] S(0), None, 1, -100) -> P(avg), P(sum) on 8",
+    ],
+)
+def test_a_fault_that_hides_behind_a_constant_is_found(line):
+    assert decide(line).verdict == "refuted"
+
+
+def test_a_mesh_too_large_to_combine_over_is_not_written_out():
+    assert decide(f"aten.exp([4] P(sum)) -> P(sum) on {2**40}").verdict != "proved"
+
+
 def test_an_explanation_gives_each_primitive_its_layout():
     derivation = solver.explain(claim("softmax([a,b] S(0), -1) -> S(0)"))
     assert derivation.lost_at is None

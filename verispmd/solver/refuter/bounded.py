@@ -204,5 +204,17 @@ class Bounded:
             values = model(knowledge, reads, engine.PATIENT)[1]
             if values is None:
                 continue
-            remaining = (round(x * 1024) / 1024 if isinstance(x, Fraction) else x for x in values)
-            yield [np.array(list(itertools.islice(remaining, math.prod(s)))).reshape((*s, 1)) for s in shapes]
+            rounded = [round(x * 1024) / 1024 if isinstance(x, Fraction) else x for x in values]
+            yield _arrays(rounded, shapes)
+            # A test such as `x == 0.1` needs the very number, which a float must be able to spell.
+            if rounded != values and all(_is_spelled_by_a_float(x) for x in values):
+                yield _arrays(values, shapes)
+
+
+def _is_spelled_by_a_float(value: t.Number) -> bool:
+    return -(2**53) < value < 2**53 and t.const(float(value)).data == value
+
+
+def _arrays(values: Sequence[t.Number], shapes: Sequence[Sequence[int]]) -> list[Array]:
+    remaining = iter(values)
+    return [np.array(list(itertools.islice(remaining, math.prod(s)))).reshape((*s, 1)) for s in shapes]

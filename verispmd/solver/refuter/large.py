@@ -9,6 +9,7 @@ from __future__ import annotations
 import bisect
 import contextlib
 import itertools
+import math
 import random
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -34,6 +35,7 @@ from verispmd.solver.prover.partials import combined, with_range
 from verispmd.solver.refuter.calculator import Calculator
 from verispmd.solver.refuter.execution import as_floats, combine, error_of
 from verispmd.solver.refuter.instance import Fault, Instance, name_of
+from verispmd.solver.refuter.sampling import constants_in
 
 _POOLS = ((1, 2, 3), (-2, -1, 1, 2), (1,), (0, 1), (0.25, 0.5), (0,), (1, 2, 4), (-1, 0, 1, 2), (-1, -2))
 _MAX_TESTS = 6  # an input has up to 2 ** 6 blocks
@@ -70,7 +72,9 @@ class _Blocks:
         elif kind == "int" and len(pool) > 2:
             pool = [*pool, rng.choice([n for shape in instance.input_shapes for n in shape] or [1]) - 1]
         convert: Any = {"float": float, "int": int, "bool": lambda x: x == 1}[kind]
-        self.values = [t.const(convert(rng.choice(pool))) for _ in range(2**_MAX_TESTS)]
+        drawn = rng.sample(pool, min(len(pool), 2))  # or a vector, with its two blocks, is often constant
+        drawn += rng.choices(pool, k=2**_MAX_TESTS - len(drawn))
+        self.values = [t.const(convert(value)) for value in drawn]
 
     def _tensor(self, shape: Sequence[int], edges: Sequence[int], device: dict[int, Term]) -> Tensor:
         tests = [t.lt(device[axis], t.ONE) for axis in self.layout.partial]
@@ -94,11 +98,19 @@ class _Blocks:
         return self._tensor(shape, edges, dict(enumerate(map(t.const, device))))
 
 
+def _pool(instance: Instance, turn: int) -> Sequence[float]:
+    """The last turns draw from the op's own numbers, such as an index to ignore."""
+    if turn < 2 * len(_POOLS):
+        return _POOLS[turn % len(_POOLS)]
+    numbers = [x for x in constants_in(instance.whole) if abs(x) < 2**31]
+    return [1, float(numbers[turn % len(numbers)])] if numbers else [1, 0]
+
+
 class _Run:
     """The claim on one choice of inputs."""
 
     def __init__(self, instance: Instance, turn: int) -> None:
-        rng, pool = random.Random(turn), _POOLS[turn % len(_POOLS)]
+        rng, pool = random.Random(turn), _pool(instance, turn)
         self.instance, self.calculator = instance, Calculator()
         self.inputs = [_Blocks(instance, k, pool, rng) for k in range(len(instance.inputs))]
         self.wholes = [blocks.whole() for blocks in self.inputs]
@@ -141,16 +153,16 @@ class _Run:
                         yield from self._wrong_corners(number, layout, device)
 
     def _wrong_corners(self, number: int, layout: Distribution, device: Device) -> Iterator[Fault]:
-        """Compares the first and the last entry of a device's shard, combined over the partial axes."""
+        """Compares corners of a device's shard, combined over the partial axes."""
         case = self.instance
         lengths = case.local_output_shapes(device)[number] or ()
         spans = [range(case.mesh[a]) if a in layout.partial else (k,) for a, k in enumerate(device)]
-        group = list(itertools.islice(itertools.product(*spans), _MAX_DEVICES_COMBINED + 1))
-        if 0 in lengths or len(group) > _MAX_DEVICES_COMBINED:
+        if 0 in lengths or math.prod(map(len, spans)) > _MAX_DEVICES_COMBINED:
             return
+        group = list(itertools.product(*spans))
         pieces: list[Any] = [self._local(other).outputs[number] for other in group]
         whole: Any = self.whole.outputs[number]
-        for corner in dict.fromkeys([tuple(0 for _ in lengths), tuple(n - 1 for n in lengths)]):
+        for corner in _corners(lengths):
             values = {y: self.calculator.value(y.entry(list(map(t.const, corner)))) for y in set(pieces)}
             got = np.stack([values[y] for y in pieces]).reshape((*(case.mesh[a] for a in layout.partial), 1))
             for op in layout.partial.values():
@@ -163,6 +175,12 @@ class _Run:
                 entry = f"entry {position} of output {number}" if position else f"output {number}"
                 message = f"the sharded run gives {got:.10g} for {entry}, where {right:.10g} is right"
                 yield Fault("value" if got == got else "kernel", message, device, number)
+
+
+def _corners(lengths: Sequence[int]) -> list[tuple[int, ...]]:
+    """The first and the last entry, and those that a triangle in the last two dims sets apart."""
+    first, last = (0,) * len(lengths), tuple(n - 1 for n in lengths)
+    return list(dict.fromkeys([first, last, first[:-1] + last[-1:], last[:-1] + first[-1:]]))
 
 
 def _position(index: int, size: int, cuts: tuple[Cut, ...], mesh: Sequence[int], device: Device) -> int:
@@ -185,7 +203,7 @@ def large_fault(instance: Instance, structural_only: bool = False) -> Fault | No
     if fault is not None or structural_only:
         return fault
     patience = 3
-    for turn in range(2 * len(_POOLS)):
+    for turn in range(3 * len(_POOLS)):
         try:
             run = _Run(instance, turn)
             fault = next(run.faults(devices[:_MAX_DEVICES_RUN]), None)

@@ -122,6 +122,11 @@ class Sizes:
             wishes += [[t.eq(n, t.add(p, t.ONE)), t.lt(t.const(2), p)] for n, p in sharded[:1]]
             wishes += [[t.lt(t.const(c * k), n)] for c in constants for n, _ in sharded[:2] for k in (1, 2)]
             wishes += [[t.lt(t.const(c), t.product(map(t.lift, self.call.claim.mesh)))] for c in constants]
+            wishes += [
+                [t.lt(t.const(c + 1), n), *(t.le(p, m) for m, p in sharded)]
+                for c in constants
+                for n in lengths[:3]
+            ]
             for wish in wishes:
                 if (values := smallest_values([*conditions, *several, *wish], self.symbols)) is not None:
                     yield values
