@@ -33,6 +33,31 @@ def test_a_cluster_gives_the_same_lines_as_one_process(local_cluster, verispmd_c
     assert there.out == verispmd_cli(*words, "--jobs", 1).out
 
 
+FAR_RULES = """
+import verispmd
+from far_helper import unsummed
+
+verispmd.op("far_square")(lambda x: x * x)
+
+@verispmd.rule("far_square")
+def right(x):
+    return [unsummed(x)], [unsummed(x)]
+
+@verispmd.rule("far_square")
+def wrong(x):
+    return [x.layout], [x.layout]
+"""
+
+
+def test_a_cluster_proves_a_users_rules_with_their_ops_and_helpers(local_cluster, verispmd_cli, tmp_path):
+    helper = "import verispmd\ndef unsummed(x):\n    return verispmd.Layout(dims_mapping=x.dims_mapping)\n"
+    (tmp_path / "far_helper.py").write_text(helper)
+    (tmp_path / "far_rules.py").write_text(FAR_RULES)
+    words = ["prove", "far_rules.py", "--json", "--max-rank", 1]
+    there = verispmd_cli(*words, "--scheduler", local_cluster.scheduler_address)
+    assert there.verdicts == ["proved", "refuted"]
+
+
 def test_a_worker_that_is_killed_midway_loses_nothing(local_cluster, tmp_path):
     def work(number):
         if number == 9:

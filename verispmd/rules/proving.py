@@ -12,7 +12,7 @@ from verispmd.core.result import Proof, Result, Verdict
 from verispmd.rules.bounds import Bounds
 from verispmd.rules.discovery.advice import advice_for
 from verispmd.rules.enumeration.calls import Calls, symbolic_calls
-from verispmd.rules.loading import Target, load_rules
+from verispmd.rules.loading import Target, file_that_makes, load_rules
 from verispmd.rules.rule import Rule
 from verispmd.rules.verification.asking import counted, signature_for
 from verispmd.rules.verification.campaign import Campaign, in_child
@@ -70,7 +70,10 @@ def prove_rules(
         yield from (prover.prove(number, report) for number in range(len(rules)))
         return
     # The rules of one op go to one worker, where they share its calls and most of their claims.
-    outcomes = map_ordered(prover.prove_each, by_op.values(), jobs=jobs, scheduler=scheduler, trusted=True)
+    files = [*filter(None, dict.fromkeys(file_that_makes(rule.name, rule.location) for rule in rules))]
+    outcomes = map_ordered(
+        prover.prove_each, by_op.values(), jobs=jobs, scheduler=scheduler, files=files, trusted=True
+    )
     done: dict[int, Result | WorkerFailure] = {}
     for number, rule in enumerate(rules):
         if number not in done:

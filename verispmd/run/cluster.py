@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import importlib
 import importlib.util
 import itertools
+import pickle
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from verispmd.core.errors import InputError
@@ -17,6 +19,7 @@ from verispmd.core.version import VERSION
 from verispmd.run import cache
 from verispmd.run.pool import WorkerFailure, map_ordered
 from verispmd.semantics import registry
+from verispmd.semantics.user_code import load_module
 
 _CONNECT_SECONDS = 15
 _WORKER_SECONDS = 120
@@ -25,10 +28,28 @@ _MAX_BATCH = 512
 _preparing = threading.Lock()
 
 
+class _Shipped:
+    """A function that is unpacked only where it is called, since a scheduler lacks the user's code."""
+
+    def __init__(self, function: Callable[[Any], Any], files: Sequence[str]) -> None:
+        import cloudpickle
+
+        self._packed, self._files = cloudpickle.dumps(function), tuple(files)
+
+    @functools.cached_property
+    def _function(self) -> Any:
+        for file in self._files:
+            load_module(file)
+        return pickle.loads(self._packed)
+
+    def __call__(self, item: Any) -> Any:
+        return self._function(item)
+
+
 class _Job(NamedTuple):
     """All that a Dask worker must know to treat an item as this process would."""
 
-    function: Callable[[Any], Any]
+    function: _Shipped
     timeout: float | None
     memory: int
     ops: tuple[str, ...]
@@ -37,12 +58,18 @@ class _Job(NamedTuple):
 
 
 def map_on_cluster(
-    function: Callable[[Any], Any], items: Iterable[Any], address: str, timeout: float | None, memory: int
+    function: Callable[[Any], Any],
+    items: Iterable[Any],
+    address: str,
+    files: Sequence[str],
+    timeout: float | None,
+    memory: int,
 ) -> Iterator[Any]:
     """Dask runs a batch again if its worker is lost."""
-    job = _Job(function, timeout, memory, registry.loaded_targets(), cache.enabled(), VERSION)
     items, size = iter(items), 1
     with _connect(address) as client:
+        shipped = _Shipped(function, files)
+        job = _Job(shipped, timeout, memory, registry.loaded_targets(), cache.enabled(), VERSION)
         pending: deque[tuple[Any, int]] = deque()
         while True:
             window = 3 * max(1, sum(client.nthreads().values()))

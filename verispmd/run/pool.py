@@ -6,7 +6,7 @@ import heapq
 import itertools
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from verispmd.core.errors import InputError
@@ -35,6 +35,7 @@ def map_ordered(
     jobs: int | None = None,
     timeout: float | None = None,
     scheduler: str | None = None,
+    files: Sequence[str] = (),
     trusted: bool = False,
     memory: int = MEMORY_LIMIT,
 ) -> Iterator[R | WorkerFailure]:
@@ -42,12 +43,13 @@ def map_ordered(
 
     `timeout` is the seconds that an item may take between two calls of `progress`, and `memory` the bytes
     that a child may add. `trusted` work runs in this process if there is only one job or one item.
-    `scheduler` is the address of a Dask cluster, for which the function must be picklable too.
+    `scheduler` is the address of a Dask cluster, for which the function must be picklable too. Its workers
+    first run `files`, the user's code that the function comes from.
     """
     if scheduler:
         from verispmd.run.cluster import map_on_cluster
 
-        yield from map_on_cluster(function, items, scheduler, timeout, memory)
+        yield from map_on_cluster(function, items, scheduler, files, timeout, memory)
         return
     if jobs is not None and jobs < 1:
         raise InputError(f"jobs must be at least 1, not {jobs}")
