@@ -182,3 +182,8 @@ def test_a_folder_stands_for_its_claim_files(verispmd_cli):
     write_claims("claims/b.jsonl", INVALID)
     write_claims("claims/a.json", VALID)
     assert verispmd_cli("check", "claims", "--json").verdicts == ["proved", "refuted"]
+
+
+def test_a_bare_name_that_only_a_framework_has_gets_its_full_name(verispmd_cli):
+    run = verispmd_cli("discover", "bmm")
+    assert (run.status, "did you mean 'aten.bmm.default'" in run.err) == (2, True)

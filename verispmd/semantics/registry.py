@@ -173,6 +173,8 @@ def _ask_framework(name: str, defined: list[Op]) -> list[Op]:
     """The traced ops that a name can mean. Only this imports a framework."""
     namespace = _namespace(name)
     if not namespace:
+        if meant := [op.name for prefix in _PACKAGES for op in overloads(f"{prefix}.{name}")[:1]]:
+            raise InputError(f"there is no op {name!r}; did you mean {' or '.join(map(repr, meant))}?")
         raise _no_such_op(name, defined_ops())
     package = _PACKAGES[namespace]
     if importlib.util.find_spec(package) is None:

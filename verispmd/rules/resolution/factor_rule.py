@@ -99,7 +99,7 @@ def factor_rule(op: str, *, reverse: bool = False, split: Split = "any") -> Call
 def factor_rule(
     op: str, factors: Factors | str | None = None, *, reverse: bool = False, split: Split = "any"
 ) -> Rule | Callable[[Describe], Rule]:
-    """The rule that the conflict resolver makes of factors, as in `factor_rule("mm", "m k, k n -> m n")`.
+    """The rule that the conflict resolver makes of factors, as in `factor_rule("exp", "... -> ...")`.
 
     Without `factors` it decorates a function from the op's arguments to `Factors` or a notation.
     """
