@@ -1,7 +1,11 @@
 """A slice of the audit of the installed Paddle."""
 
+import os
 import re
 import runpy
+import signal
+import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,6 +13,7 @@ from verispmd.core.claim import Claim, TensorArg
 from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.layout import Layout
 from verispmd.frameworks.adapter import Declined, load_framework
+from verispmd.frameworks.asking import Asker, Child
 from verispmd.frameworks.audit import audit
 from verispmd.frameworks.paddle.binary import Binary
 from verispmd.frameworks.paddle.framework import FOREIGN_LAYOUTS
@@ -123,8 +128,70 @@ def test_right_rules_are_proved(results):
 
 
 def test_a_crash_is_a_finding(results):
-    (crash, *_) = [x for x in of_rule(results, "paddle.cumsum.infer_forward") if x.reason == "crashes"]
-    assert "SIG" in crash.message
+    crashes = [x for x in of_rule(results, "paddle.cumsum.infer_forward") if x.reason == "crashes"]
+    assert {x.details["cause"] for x in crashes} == {"was killed by SIGSEGV", "writes outside its memory"}
+
+
+def test_a_stray_write_is_a_crash_and_bears_on_no_other_question(paddle, subjects):
+    subject = subjects["paddle.cumsum.infer_forward"]
+    cases = [([-1, -1], -1), ([0, -1], -1), ([-1, -1], -2), ([0, -1], -2), ([0, -1], 0)]
+    questions = [
+        Claim(subject.op, (2,), (tensor((4, 4), m), axis, False, False, False), ()) for m, axis in cases
+    ]
+    with Asker(paddle, subject) as asker:
+        replies = [reply for _, reply in asker.ask(questions * 20)]
+    assert replies == replies[:5] * 20
+    assert [reply.reason for reply in replies[:3]] == ["crashes"] * 3
+    # With axis -2 an unguarded process lives on, so its wrong answer matters too.
+    assert [reply.claim.outputs[0].dims_mapping for reply in replies[3:5]] == [(0, -1), (-1, -1)]
+
+
+@pytest.mark.parametrize(("death", "place"), [(signal.SIGABRT, "corrupts memory"), (signal.SIGKILL, None)])
+def test_a_death_is_not_put_down_to_a_question_that_is_harmless_alone(death, place):
+    asked = []
+
+    def dies_on_the_second(subject, question):
+        asked.append(question)
+        return os.kill(os.getpid(), death) if len(asked) == 2 else question
+
+    with Asker(SimpleNamespace(may_crash=True, ask=dies_on_the_second), None) as asker:
+        (_, first), (_, second) = asker.ask([1, 2])
+    assert first == 1
+    assert (second.place == place) if place else (second == 2)
+
+
+def test_a_child_is_silent_apart_from_python(capfd):
+    child = Child(lambda _: (os.write(2, b"native\n"), print("ours", file=sys.stderr)))
+    list(child.map([None]))
+    child.close()
+    assert capfd.readouterr().err == "ours\n"
+
+
+def test_an_absent_tensor_is_passed_as_eager_mode_passes_it(paddle, subjects):
+    x = tensor((4, 4), [0, -1])
+    answer = ask(paddle, subjects["paddle.layer_norm.infer_forward"], x, None, None, 1e-5, 1)
+    assert answer.claim.outputs[0] == x.layout
+
+
+def test_a_conflict_between_mesh_axes_is_always_asked(results):
+    (raised,) = [x for x in of_rule(results, "paddle.label_smooth.infer_forward") if x.reason == "raises"]
+    assert "two different mesh dimension" in raised.message
+
+
+def test_a_kernel_that_reads_past_its_shard_finds_no_zeros(paddle):
+    torch = pytest.importorskip("torch")
+    kernel = paddle.kernel(Claim("paddle.tile_grad", (2,), (), ()))
+    child = Child(lambda _: kernel(torch.tensor(1.0), torch.tensor([3.0]), [2])[0].item())
+    (total,) = child.map([None])
+    child.close()
+    assert total != 3
+
+
+def test_what_the_cpu_build_cannot_reshard_has_no_reproduction(paddle, subjects):
+    subject = subjects["paddle.matmul.infer_forward"]
+    question = Claim(subject.op, (2,), (tensor((1, 1), [0, -1]), tensor((1,), [-1]), False, False), ())
+    found = SimpleNamespace(claim=paddle.ask(subject, question).claim)
+    assert paddle.reproduction(subject, question, found) is None
 
 
 def test_a_random_op_does_not_look_like_a_pass(results):
@@ -158,7 +225,7 @@ def test_a_rule_that_eager_mode_never_calls_has_no_reproduction(paddle, subjects
 
 
 @pytest.mark.parametrize(
-    ("compiler", "reason"), [("no-such-compiler", "need a C.. compiler"), ("false", "not compile")]
+    ("compiler", "reason"), [("no-such-compiler", "needs a C.. compiler"), ("false", "not compile")]
 )
 def test_without_a_compiler_the_registry_is_still_audited(monkeypatch, compiler, reason):
     monkeypatch.setenv("CXX", compiler)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
+import functools
 import os
+import sys
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -27,6 +30,10 @@ class Refusal(NamedTuple):
     place: str = ""  # the same for refusals with one cause
 
 
+class Corrupts(Exception):
+    """The rule strays outside its memory, which counts as a crash. The message is a predicate."""
+
+
 class Child(Generic[T, R]):
     """Applies a function in a child process, and forks a new one after each death."""
 
@@ -37,7 +44,7 @@ class Child(Generic[T, R]):
     def map(self, items: Sequence[T]) -> Iterator[R | WorkerFailure]:
         for position in range(len(items)):
             if self._worker is None or self._worker.stopped:
-                self._worker = Worker(self._function)
+                self._worker = Worker(functools.partial(_quietly, self._function))
             if not self._worker.tasks:
                 self._worker.assign(list(enumerate(items[position:])))
             outcome, _ = self._worker.receive()
@@ -47,6 +54,19 @@ class Child(Generic[T, R]):
     def close(self) -> None:
         if self._worker is not None:
             self._worker.stop()
+
+
+def _quietly(function: Callable[[T], R], item: T) -> R:
+    _silence_native_code(os.getpid())
+    return function(item)
+
+
+@functools.cache
+def _silence_native_code(process: int) -> None:
+    """Drops a framework's log lines and the C library's last words. What Python writes still shows."""
+    sys.stdout = sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, errors="backslashreplace")
+    for descriptor in (1, 2):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
 class Asker:
@@ -69,17 +89,30 @@ class Asker:
         for question, reply in zip(questions, self._child.map(questions), strict=True):
             if isinstance(reply, WorkerFailure):
                 crashes += 1
-                reply = Refusal("crashes", f"the process {reply.message}", reply.message)
+                reply = self._after_death(question, reply)
             replies.append((question, reply))
             if crashes == _CRASHES_PER_CALL:
                 break
         return replies
+
+    def _after_death(self, question: Claim, death: WorkerFailure) -> Answer | Refusal:
+        """An earlier question may have done the damage, so this one is put to a process of its own."""
+        with contextlib.closing(Child(self._ask_here)) as child:
+            (reply,) = child.map([question])
+        if isinstance(reply, WorkerFailure):
+            return Refusal("crashes", f"the process {reply.message}", reply.message)
+        if "SIGKILL" in death.message:  # by the system, and through no fault of the rule
+            return reply
+        late = f"the process {death.message}, but only after other questions: one of them corrupts memory"
+        return Refusal("crashes", late, "corrupts memory")
 
     def _ask_here(self, question: Claim) -> Answer | Refusal:
         try:
             return self._framework.ask(self._subject, question)
         except Declined as error:
             return Refusal(None, str(error))
+        except Corrupts as error:
+            return Refusal("crashes", f"it {error}", str(error))
         except Exception as error:
             text = " ".join(str(error).split())
             message = f"{type(error).__name__}: {text[:_MAX_MESSAGE]}{'...' * (len(text) > _MAX_MESSAGE)}"

@@ -44,7 +44,7 @@ _FORWARD_CALLS: dict[str, list[tuple[Any, ...]]] = {
         (_MATRIX, (_indices(4), _indices(4)), _floats(4)),
     ],
     "instance_norm": [(_IMAGE, _CHANNELS, _CHANNELS)],
-    "label_smooth": [(_MATRIX, None, 0.1), (_MATRIX, _floats(1, 6), 0.1)],
+    "label_smooth": [(_MATRIX, _floats(1, 6), 0.1), (_MATRIX, None, 0.1)],
     "layer_norm": [(_MATRIX, _floats(6), _floats(6)), (_floats(2, 2, 4), _CHANNELS, _CHANNELS, 1e-5, 2)],
     "linear_v2": [(_MATRIX, _floats(6, 2), _floats(2))],
     "matmul": [

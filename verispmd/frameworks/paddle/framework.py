@@ -3,45 +3,41 @@
 from __future__ import annotations
 
 import contextlib
-import functools
+import ctypes
 import itertools
 import random
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from verispmd.core.claim import Claim, leaves
-from verispmd.core.errors import Unsupported
+from verispmd.core.claim import Claim
 from verispmd.core.layout import Layout
-from verispmd.core.placement import Placement
+from verispmd.core.placement import REPLICATE, Placement
 from verispmd.core.result import Counterexample
 from verispmd.frameworks.adapter import Answer, Declined, Framework, Model, Outputs, Subject
-from verispmd.frameworks.asking import Child
+from verispmd.frameworks.asking import Child, Corrupts
 from verispmd.frameworks.calls import CallSearch
 from verispmd.frameworks.paddle import autograd, splits, swaps
-from verispmd.frameworks.paddle.attributes import Reply, layout_of
+from verispmd.frameworks.paddle.calling import Caller, PaddleError
 from verispmd.frameworks.paddle.examples import examples_of
 from verispmd.frameworks.paddle.library import Library
-from verispmd.frameworks.paddle.registry import call_registered
 from verispmd.frameworks.paddle.reproduction import reproduction
 from verispmd.frameworks.paddle.rules import Rule, all_rules, parameters_of
-from verispmd.frameworks.paddle.shim import Shim, can_call
+from verispmd.frameworks.questions import TWO_AXIS_MESH, Questions
 from verispmd.gpu_check.paddle import paddle_kernel
 from verispmd.semantics import gradients
+from verispmd.semantics.formulas.shapes import replaced
 from verispmd.semantics.kernels.paddle_kernels import import_paddle
 from verispmd.semantics.parameters import Parameter
 from verispmd.semantics.registry import find_op, overloads
 
 NOT_EAGER = "eager mode does not call this function for the op"
 FOREIGN_LAYOUTS = "saved outputs in layouts that the forward rule does not give them"
+_GRADIENT_MOVES = "a gradient that autograd shards anew"
 _FORWARD_CALLS_PER_GRADIENT = 48
 _BUDGET = 800
 _SMALL_BUDGET = 250  # for the one function that serves every pointwise op of one tensor
-
-
-class PaddleError(Exception):
-    """Carries the sentence that matters out of Paddle's long error text."""
+_M_PERTURB, _LITTER = -6, 0xB5  # glibc then fills new memory with what reads as a large number
 
 
 class PaddleFramework(Framework):
@@ -52,18 +48,11 @@ class PaddleFramework(Framework):
 
     def __init__(self) -> None:
         self.version = import_paddle().version.full_version
-        self._library = Library()
-        self.build = self._library.build
-        self._rules = {rule.id: rule for rule in all_rules(self._library)}
+        library = Library()
+        self._rules = {rule.id: rule for rule in all_rules(library)}
         self._eager = {rule.op: rule for rule in self._rules.values() if rule.eager}
-
-    @functools.cached_property
-    def _shim(self) -> Shim | str:
-        """Or why there is none."""
-        try:
-            return Shim(self._library, (rule.function for rule in self._eager.values() if rule.function))
-        except Unsupported as error:
-            return str(error)
+        self._caller = Caller(library, self._eager.values())
+        self.build = library.build + " guarded" * self._caller.is_guarded
 
     def subjects(self, name: str | None = None) -> list[Subject]:
         """A forward op's name also selects the rules of its gradient op, and those under its legacy names."""
@@ -90,11 +79,7 @@ class PaddleFramework(Framework):
             return "the registry holds no function that the library exports"
         if not rule.fits_op():
             return "the function does not take the op's arguments"
-        if rule.registered_as is not None:
-            return None
-        if not can_call(rule.function):
-            return "the shim cannot pass one of the function's arguments"
-        return self._shim if isinstance(self._shim, str) else None
+        return self._caller.prepare(rule)
 
     def layout(self, placements: Sequence[Placement], rank: int) -> Layout:
         spread = Layout(placements=placements).resolve(rank, len(placements))
@@ -136,36 +121,29 @@ class PaddleFramework(Framework):
         """Naming what is unusual about a case keeps it from hiding the rule's plainer faults."""
         if not splits.can_be_split(question):
             raise Declined("Paddle cannot split a dim so that a shard before the last is short")
-        answer = self._answer(self._rules[subject.id], question)
+        answer = self._caller.answer(self._rules[subject.id], question)
         if not self._autograd_asks(question):
             return Answer(answer, FOREIGN_LAYOUTS)
         if splits.shards_a_unit_dim(question):
             return Answer(answer, "a dim of size 1 sharded")
-        return Answer(
-            answer, "an all-to-all to follow" if splits.gradient_changes_dims(question, answer) else ""
-        )
+        return Answer(answer, _GRADIENT_MOVES * splits.gradient_changes_shards(question, answer))
 
-    def _answer(self, rule: Rule, question: Claim) -> Claim:
-        assert rule.function is not None
-        outputs = autograd.outputs_of(question.without_layouts())
-        inputs, given_outputs, attributes = rule.arguments(question, outputs if rule.reverse else ())
-        mesh = autograd.known_sizes(question.mesh)
-        call: Callable[..., Reply]
-        if rule.registered_as is not None:
-            call = functools.partial(call_registered, rule.registered_as, rule.method)
-        elif isinstance(self._shim, str):
-            raise Declined(self._shim)
-        else:
-            call = self._shim.call
-        try:
-            reply = call(rule.function, mesh, [*inputs, *given_outputs], attributes)
-        except Declined:
-            raise
-        except Exception as error:
-            raise PaddleError(_gist(str(error))) from None
-        return question.with_layouts(
-            _present(list(leaves(inputs)), reply.inputs, "inputs"), _aligned(outputs, reply.outputs)
-        )
+    def follow_ups(self, subject: Subject, answer: Answer) -> Iterable[Claim]:
+        """Of the tensors that an answer splits together, each in turn split over another mesh axis.
+
+        A rule has to resolve such a conflict, and the sample of two-axis layouts may hold none. A gradient
+        rule is left out, since autograd reaches it only if the forward rule has resolved the same.
+        """
+        call = answer.claim.without_layouts()
+        questions = Questions(self, call, autograd.outputs_of(call) if subject.reverse else ())
+        row = questions.row_of(answer.claim) or ()
+        split = [k for k, placement in enumerate(row) if placement.dim is not None]
+        if len(split) < 2 or subject.op.endswith("_grad"):
+            return
+        for k in split:
+            others, alone = replaced(row, k, REPLICATE), replaced((REPLICATE,) * len(row), k, row[k])
+            if question := questions.question(TWO_AXIS_MESH, others, alone):
+                yield question
 
     def _autograd_asks(self, question: Claim) -> bool:
         """Whether the outputs that a gradient op takes lie as eager mode's forward rule would leave them."""
@@ -174,8 +152,8 @@ class PaddleFramework(Framework):
         if forward is None or rule is None or not forward.saved:
             return True
         try:
-            layouts = self._answer(rule, forward.claim).outputs
-        except (Declined, PaddleError):
+            layouts = self._caller.answer(rule, forward.claim).outputs
+        except (Corrupts, Declined, PaddleError):
             return False
         return all(layouts[number] == x.layout for number, x in forward.saved.items())
 
@@ -184,32 +162,27 @@ class PaddleFramework(Framework):
         return Model(answer.claim, beyond_solver=None if overloads(subject.op) else "the op has no semantics")
 
     def kernel(self, claim: Claim) -> Callable[..., Any]:
-        return paddle_kernel(claim.op)
+        """Some kernels read past a shard that is too short, and would be right whenever zeros lie there."""
+
+        def on_a_littered_heap(*args: Any, **kwargs: Any) -> Any:
+            ctypes.CDLL(None).mallopt(_M_PERTURB, _LITTER)
+            return paddle_kernel(claim.op)(*args, **kwargs)
+
+        return on_a_littered_heap
 
     def reproduction(self, subject: Subject, question: Claim, found: Counterexample | None) -> str | None:
         if not self._rules[subject.id].eager:
             return None
-        with contextlib.closing(Child(self._autograd_asks)) as child:
+        if found is not None and not splits.can_run_on_cpus(question, found.claim):
+            return None
+        with contextlib.closing(Child(self._is_reachable)) as child:
             (reachable,) = child.map([question])
         return reproduction(question, found, self.version) if reachable is True else None
 
-
-def _present(slots: Sequence[Any], printed: Sequence[str], what: str) -> list[Layout]:
-    """A rule may answer for an absent tensor or leave it out."""
-    if len(printed) == len(slots):
-        printed = [text for slot, text in zip(slots, printed, strict=True) if slot is not None]
-    count = sum(slot is not None for slot in slots)
-    if len(printed) != count:
-        raise PaddleError(f"it answers with {len(printed)} layouts for {count} {what}")
-    return list(map(layout_of, printed))
-
-
-def _aligned(outputs: Outputs, printed: Sequence[str]) -> list[Layout | None]:
-    """Beyond the op's outputs, a rule may answer for caches that only the gradient op reads."""
-    layouts = iter(_present(outputs, printed[: len(outputs)], "outputs"))
-    return [None if x is None else next(layouts) for x in outputs]
-
-
-def _gist(text: str) -> str:
-    summary = text.rpartition("Error Message Summary:\n----------------------")[2]
-    return " ".join(re.sub(r"\[Hint:.*|\(at /.*", "", summary, flags=re.DOTALL).split())
+    def _is_reachable(self, question: Claim) -> bool:
+        """No gradient rule is called once the forward rule has raised."""
+        forward = autograd.forward_call(question)
+        if forward and (rule := self._eager.get(forward.claim.op.removeprefix("paddle."))):
+            with contextlib.suppress(Declined):
+                self._caller.answer(rule, forward.claim)
+        return self._autograd_asks(question)

@@ -61,6 +61,11 @@ class Library:
         status = self.path.stat()
         return f"{self._paddle.version.commit} {status.st_size} {status.st_mtime_ns}"
 
+    def any_rule_address(self) -> int:
+        """In this process."""
+        rule = ctypes.CDLL(str(self.path))[next(iter(self._rules.values())).symbol]
+        return ctypes.cast(rule, ctypes.c_void_p).value or 0
+
     def _rule_called_by(self, address: int, depth: int = 1) -> RuleFunction | None:
         """The nearest rule, at most this many calls away."""
         reached = [address]

@@ -1,6 +1,8 @@
 // Calls any rule function that Paddle exports, with arguments read from text. shim.py writes that text, and
 // signatures.inc, which lists the functions' parameter types.
 
+#include <cstdlib>
+#include <cstring>
 #include <numeric>
 #include <sstream>
 #include <string>
@@ -108,7 +110,7 @@ std::string lines(const std::vector<phi::distributed::ArgDistAttr>& slots) {
 
 // A line for each input, "->", and a line for each output; or "!" and what the rule threw.
 extern "C" const char* call_rule(int signature, void* function, const char* arguments) {
-  static std::string reply;
+  std::string reply;
   try {
     Reader reader(arguments);
     SpmdInfo answer = kCallers[signature](function, reader);
@@ -116,5 +118,7 @@ extern "C" const char* call_rule(int signature, void* function, const char* argu
   } catch (const std::exception& error) {
     reply = std::string("!") + error.what();
   }
-  return reply.c_str();
+  static char* kept;  // not a string, whose block would keep the guard from reusing the memory below it
+  std::free(kept);
+  return kept = strdup(reply.c_str());
 }

@@ -3,23 +3,15 @@
 from __future__ import annotations
 
 import ctypes
-import hashlib
-import os
 import re
-import shlex
-import shutil
-import subprocess
-import tempfile
 from collections.abc import Iterable, Sequence
-from importlib import resources
-from pathlib import Path
 from typing import Any
 
 from verispmd.core.claim import TensorArg
 from verispmd.core.errors import Unsupported
 from verispmd.frameworks.paddle.attributes import Reply
+from verispmd.frameworks.paddle.compiler import load_compiled
 from verispmd.frameworks.paddle.library import Library, RuleFunction
-from verispmd.run import cache
 from verispmd.semantics.ops.paddle.reductions import REDUCE_TYPES
 
 _READABLE = re.compile(
@@ -40,20 +32,16 @@ class Shim:
     def __init__(self, library: Library, functions: Iterable[RuleFunction]) -> None:
         """Raises `Unsupported`, with the reason, if it cannot be built."""
         self._signatures = sorted({function.types for function in functions if can_call(function)})
-        files = {
-            "shim.cc": resources.files(__package__).joinpath("shim.cc").read_text(encoding="utf-8"),
-            "signatures.inc": "".join(f"call<{', '.join(types)}>,\n" for types in self._signatures),
-        }
-        compiler = _compiler()
-        key = ("paddle shim", library.build, compiler, hashlib.sha256(repr(files).encode()).hexdigest())
-        code = cache.remember(key, lambda: _compiled(compiler, files, library))
-        with tempfile.NamedTemporaryFile(suffix=".so") as file:
-            file.write(code)
-            file.flush()
-            try:
-                self._call = ctypes.CDLL(file.name).call_rule
-            except OSError as error:
-                raise Unsupported(f"the shim for rules outside the registry does not load: {error}") from None
+        signatures = "".join(f"call<{', '.join(types)}>,\n" for types in self._signatures)
+        flags = [
+            *(f"-I{library.headers}", f"-I{library.headers}/third_party"),
+            *(str(library.path), str(library.folder / "libcommon.so"), f"-Wl,-rpath,{library.folder}"),
+        ]
+        try:
+            native = load_compiled("shim.cc", flags, {"signatures.inc": signatures}, library.build)
+        except Unsupported as error:
+            raise Unsupported(f"rules outside the registry need a shim, which {error}") from None
+        self._call = native.call_rule
         self._call.restype = ctypes.c_char_p
         self._paddle = ctypes.CDLL(str(library.path))
 
@@ -80,34 +68,3 @@ def _words(value: Any) -> str:
     if isinstance(value, str):
         return "'" + value.replace(" ", "")
     return str(int(value) if isinstance(value, bool) else value)
-
-
-def _compiler() -> list[str]:
-    command = shlex.split(os.environ.get("CXX") or "c++")
-    if not command or shutil.which(command[0]) is None:
-        raise Unsupported("rules outside the registry need a C++ compiler; install one, or name it in CXX")
-    return command
-
-
-def _compiled(compiler: list[str], files: dict[str, str], library: Library) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        for name, text in files.items():
-            Path(folder, name).write_text(text, encoding="utf-8")
-        flags = [
-            "-std=c++17",
-            "-shared",
-            "-fPIC",
-            "-s",
-            "-w",
-            f"-I{library.headers}",
-            f"-I{library.headers}/third_party",
-        ]
-        links = [str(library.path), str(library.folder / "libcommon.so"), f"-Wl,-rpath,{library.folder}"]
-        command = [*compiler, *flags, "shim.cc", *links, "-o", "shim.so"]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-        if done.returncode:
-            errors = [line for line in done.stderr.splitlines() if "error" in line] or [
-                f"status {done.returncode}"
-            ]
-            raise Unsupported(f"the shim for rules outside the registry does not compile: {errors[0][:200]}")
-        return Path(folder, "shim.so").read_bytes()

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from verispmd.core.claim import Claim
 from verispmd.core.dtypes import KINDS
+from verispmd.core.layout import Layout
+from verispmd.core.shards import meets_split
 from verispmd.frameworks.paddle.autograd import forward_call, known_sizes, outputs_of
 
 
@@ -29,13 +31,33 @@ def shards_a_unit_dim(question: Claim) -> bool:
     return any(size == 1 for size, _ in _sharded_dims(question))
 
 
-def gradient_changes_dims(question: Claim, answer: Claim) -> bool:
-    """Autograd moves a gradient to its input's layout. From one dim to another, the CPU build cannot."""
+def replicated(question: Claim) -> Claim:
+    def whole(layout: Layout) -> Layout:
+        return Layout(dims_mapping=[-1] * len(layout.dims_mapping or ()))
+
+    outputs = [layout and whole(layout) for layout in question.outputs]
+    return question.with_layouts([whole(x.layout) for x in question.inputs], outputs)
+
+
+def gradient_changes_shards(question: Claim, answer: Claim) -> bool:
+    """Autograd moves a gradient to its input's layout. From one split to another, the CPU build cannot."""
     if (forward := forward_call(question)) is None:
         return False
     inputs = [x for x in forward.claim.inputs if KINDS[x.dtype] == "float"]
-    for x, grad in zip(inputs, filter(None, answer.outputs), strict=False):
-        before, after = x.layout.dims_mapping or (), grad.dims_mapping or ()
-        if any(axis != -1 and axis in after and after.index(axis) != dim for dim, axis in enumerate(before)):
-            return True
-    return False
+    pairs = zip(inputs, filter(None, answer.outputs), strict=False)
+    return any(_cuts(x.layout) - _cuts(grad) and _cuts(grad) - _cuts(x.layout) for x, grad in pairs)
+
+
+def _cuts(layout: Layout) -> set[tuple[int, object]]:
+    return {(dim, axis) for dim, axis in enumerate(layout.dims_mapping or ()) if axis != -1}
+
+
+def can_run_on_cpus(question: Claim, answer: Claim) -> bool:
+    """The CPU build also fails to gather a tensor that leaves a device with nothing."""
+    mesh = known_sizes(question.mesh)
+    for x, moved in zip(question.inputs, answer.inputs, strict=True):
+        sizes, cuts = known_sizes(x.shape), x.layout.resolve(len(x.shape), len(mesh)).cuts
+        gathered = (dim for dim, _ in _cuts(x.layout) - _cuts(moved.layout))
+        if not all(meets_split(sizes[dim], cuts[dim], mesh, "nonempty") for dim in gathered):
+            return False
+    return not gradient_changes_shards(question, answer)
