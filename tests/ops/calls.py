@@ -55,7 +55,7 @@ def draw_arguments(op, flavour, rng):
     """Arguments with `TensorArg`s for tensors. Most draws are not legal."""
     sizes = _SIZES[flavour]
     shape = tuple(
-        rng.choice(sizes) for _ in range(rng.choice([5] if "conv3d" in op.name else [0, 1, 2, 2, 3, 3, 4]))
+        rng.choice(sizes) for _ in range(rng.choice([5] if "3d" in op.name else [0, 1, 2, 2, 3, 3, 4]))
     )
     dtype = rng.choice(["float64"] * 4 + ["int64", "bool"])
     call = {}

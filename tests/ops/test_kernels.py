@@ -116,6 +116,30 @@ def test_some_gradient_kernels_check_nothing_on_an_empty_shard(name, args):
     assert not disagreement(run(PADDLE[op], args), run_kernel(op, args))
 
 
+def ones(*shape):
+    return np.ones(shape)
+
+
+@pytest.mark.parametrize(
+    ("name", "args"),
+    [
+        *(("p_norm", [ones(2, 0), order, 1]) for order in (np.inf, -np.inf, -1.0)),
+        ("bmm_grad", [ones(2, 2, 0), ones(2, 0, 2), ones(2, 2, 2)]),
+        ("conv2d_grad", [ones(2, 0, 3, 3), ones(2, 0, 2, 2), ones(2, 2, 2, 2)]),
+        ("conv2d_transpose", [ones(2, 2, 3, 3), ones(2, 0, 2, 2)]),
+        ("conv2d_transpose", [ones(2, 0, 3, 3), ones(0, 2, 2, 2)]),
+        ("conv2d_transpose_grad", [ones(2, 2, 3, 3), ones(2, 0, 2, 2), ones(2, 0, 4, 4)]),
+        ("reshape", [ones(0, 4, 2), [0, -1]]),
+        ("reshape", [ones(4, 0), [0, 2, -1]]),
+    ],
+)
+def test_a_definition_takes_the_empty_shards_that_paddle_takes(name, args):
+    op = f"paddle.{name}"
+    outputs = run(PADDLE[op], args)
+    assert all(output.defined.all() for output in outputs)
+    assert not disagreement(outputs, run_kernel(op, args))
+
+
 def test_only_the_bare_expand_grad_reads_its_shape():
     args = [np.ones((2, 1)), ROWS, [2, 6]]
     with pytest.raises(Rejected):

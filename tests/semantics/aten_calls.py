@@ -13,7 +13,7 @@ from verispmd.core.claim import leaves, map_leaves
 from verispmd.semantics.registry import defined_ops
 
 ATEN_OPS = {name: op for name, op in defined_ops().items() if name.startswith("aten.")}
-_DTYPES = (torch.float64, torch.float32, torch.int64, torch.int32, torch.bool)
+_DTYPES = (torch.float64, torch.float32, torch.int64, torch.int32, torch.bool, torch.int8)
 _MOST_ENTRIES = 900
 _LARGEST = 200  # definitions do not guard exp against overflow
 

@@ -55,6 +55,7 @@ def products():
     yield call(aten.einsum, "...ij,...jk", [real(5, 2, 3), real(1, 3, 4)])
     yield call(aten.einsum, "iij,jk,k->ki", [real(2, 2, 3), real(3, 4), real(4)])
     yield call(aten.bilinear, real(5, 2), real(5, 3), real(4, 2, 3), real(4))
+    yield call(aten._int_mm, below(4, 2, 3).to(torch.int8), below(4, 3, 5).to(torch.int8))
     yield call(aten.linalg_cross, real(2, 3), real(2, 3))
 
 
@@ -76,6 +77,9 @@ def movements():
     for dims in (1, 2, 3):
         for mode in ("reflect", "replicate", "circular"):
             yield call(aten.pad, real(2, 5, *(4, 2, 3)[-dims:]), (2, 1, 0, 1, 1, 0)[: 2 * dims], mode)
+        for name in ("reflection", "replication"):  # shards without channels
+            backward = getattr(aten, f"{name}_pad{dims}d_backward")
+            yield call(backward, real(2, 0, *[5] * dims), real(2, 0, *[3] * dims), (1, 1) * dims)
 
 
 def lookups():
@@ -95,6 +99,8 @@ def lookups():
     yield call(aten.index, real(4, 3, 5), [below(4, 2, 1), None, below(5, 6) - 2])
     yield call(aten.index_put, real(4, 3, 5), [None, below(3, 2, 6)], real(2, 6, 5))
     yield call(aten.index_put, real(4, 3), [real(4) > 0], real(), True)
+    for put in (aten.put, aten.put_):
+        yield call(put, real(4, 3), below(20, 2, 5) - 10, real(10), True)
     yield call(aten.searchsorted, real(2, 4).sort().values, real(2, 3))
 
 
@@ -124,6 +130,7 @@ def normalizations():
             False,
         )
         yield call(aten._native_batch_norm_legit, *arguments)
+    yield call(aten.native_batch_norm, real(2, 3, 4), None, None, real(6), chance(6), True, 0.1, 1e-5)
     yield call(aten._native_batch_norm_legit, real(2, 3, 4), real(3), None, True, 0.1, 1e-5)
     yield call(aten._native_batch_norm_legit_no_training, *arguments[:5], 0.1, 1e-5)
 

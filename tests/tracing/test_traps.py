@@ -220,3 +220,29 @@ def test_the_gradient_of_an_expansion_covers_a_size_that_may_be_1():
     call = "f_grad([c,b] R, [2,a,b] R, [2,a,b] {0}) -> {0}, R"
     assert verdict(stretched, call.format("P(sum)")) == "proved"
     assert verdict(stretched, "f_grad([c] R, [a] R, [a] P(max)) -> P(max), R") == "refuted"
+
+
+def masked_by_a_finite_number(x):
+    return x.masked_fill(x < 0, torch.finfo(x.dtype).min).softmax(-1)
+
+
+def quantized(x):
+    return (x / (x.abs().amax(-1, keepdim=True).clamp(min=1e-5) / 127)).round()
+
+
+@pytest.mark.parametrize("function", [masked_by_a_finite_number, quantized])
+def test_rounding_in_the_kernel_does_not_discredit_a_trace(function):
+    assert verdict(function, "f([a,b] S(0)) -> S(0)") == "proved"
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x: torch.nn.functional.one_hot(x.argmax(-1), x.shape[1]) * x,
+        lambda x: torch.linspace(0, 1, x.shape[1]) * x,
+        lambda x: x / torch.tensor(x.shape[1], dtype=x.dtype),
+    ],
+)
+def test_a_factory_takes_a_symbolic_size(function):
+    assert verdict(function, "f([a,b] S(0)) -> S(0)") == "proved"
+    assert verdict(function, "f([a,b] S(1)) -> S(1)") == "refuted"

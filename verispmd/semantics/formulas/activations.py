@@ -88,6 +88,10 @@ def hardswish(x: Tensor) -> Tensor:
     return x * hardsigmoid(x)
 
 
+def hardswish_slope(x: Tensor) -> Tensor:
+    return v.where(x <= -3, 0, v.where(x < 3, x / 3 + 0.5, 1))
+
+
 def hardshrink(x: Tensor, limit: Operand) -> Tensor:
     return v.where(abs(x) > limit, x, 0)
 

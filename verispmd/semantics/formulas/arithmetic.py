@@ -102,6 +102,16 @@ def _are_bools(a: Operand, b: Operand) -> bool:
     return kinds == {"bool"}
 
 
+def copysign(x: Tensor, sign: Operand) -> Tensor:
+    size = abs(floating(x))
+    return v.where(v.as_tensor(sign) < 0, -size, size)
+
+
+def is_close(a: Tensor, b: Tensor, rtol: Operand, atol: Operand) -> Tensor:
+    a, b = floating(known_finite(a)), floating(known_finite(b))
+    return abs(a - b) <= abs(b) * rtol + atol
+
+
 def lerp(start: Tensor, end: Operand, weight: Operand) -> Tensor:
     return start * (1 - weight) + v.as_tensor(end) * weight
 

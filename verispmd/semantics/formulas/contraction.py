@@ -1,4 +1,4 @@
-"""Einstein summation."""
+"""Einstein summation, and the Kronecker and cross products."""
 
 import functools
 import operator
@@ -6,6 +6,8 @@ import re
 from collections.abc import Hashable, Sequence
 
 from verispmd.semantics import dsl as v
+from verispmd.semantics.formulas.arrangement import remap, repeat_each, tile
+from verispmd.semantics.formulas.shapes import broadcast
 from verispmd.semantics.tensor import Size, Tensor
 
 Labels = Sequence[Hashable]
@@ -66,3 +68,24 @@ def _labels(term: str, ellipsis_rank: int) -> Labels:
     v.require(bool(re.fullmatch(r"[a-zA-Z]*(\.\.\.)?[a-zA-Z]*", term)), f"{term!r} is no list of subscripts")
     before, ellipsis, after = term.partition("...")
     return [*before, *(range(-ellipsis_rank, 0) if ellipsis else ()), *after]
+
+
+def kron(a: Tensor, b: Tensor) -> Tensor:
+    ones = [1] * max(a.ndim, b.ndim)
+    blocks, block = tile(a, ones), tile(b, ones)
+    for axis, size in enumerate(block.shape):
+        blocks = repeat_each(blocks, size, axis)
+    return blocks * tile(block, a.shape)
+
+
+def cross(a: Tensor, b: Tensor, axis: int) -> Tensor:
+    v.require(a.ndim == b.ndim > 0, "the tensors must have one rank")
+    axis = v.normalize_axis(axis, a.ndim)
+    if a.shape[axis] != 3 or b.shape[axis] != 3:
+        raise v.Rejected("the dim must have size 3")
+    a, b = broadcast(a, b)
+
+    def turned(x: Tensor, by: int) -> Tensor:
+        return remap(x, axis, 3, lambda i: (i + by) % 3)
+
+    return turned(a, 1) * turned(b, 2) - turned(a, 2) * turned(b, 1)

@@ -53,3 +53,9 @@ def running_extreme(kind: Literal["max", "min"], x: Tensor, axis: int) -> tuple[
         )
 
     return best, v.tabulate(x.shape, position)
+
+
+def histogram(x: Tensor, bins: int, low: Tensor, high: Tensor) -> Tensor:
+    """How many entries fall into each of the equal bins. The last one holds `high` too."""
+    chosen = v.minimum(v.floor((x - low) * bins / (high - low)), bins - 1)
+    return v.tabulate([bins], lambda k: v.sum((chosen == k) & (x <= high))).to(x.dtype)

@@ -13,7 +13,7 @@ import numpy as np
 import torch
 
 from verispmd.core.claim import Claim, leaves
-from verispmd.core.errors import Rejected
+from verispmd.core.errors import Rejected, Unsupported
 from verispmd.semantics.concrete import concrete_shape
 from verispmd.semantics.definedness import defined
 from verispmd.semantics.evaluate import Evaluator, TooLarge
@@ -29,6 +29,7 @@ Kernel = Callable[[Arguments], Any]
 _MOST_ENTRIES_COMPARED = 1000
 _MOST_ENTRIES_RUN = 2**20  # on the way included; past this, the kernel runs on meta tensors
 _LARGEST_EXPONENT, _MASKED = 80, -1e8  # an exponent below the latter is meant to give 0
+_NEAR_A_STEP = 1e-6
 _TOLERANCES = {"bfloat16": 0.25, "float16": 0.05, "float32": 2e-3, "float64": 1e-6}
 # Per trial, the entries of floats and of integers. The first has ties and zeros, the second lies in
 # nearly every function's domain, and the others are valid as indices and as divisors.
@@ -54,17 +55,29 @@ class _Run(NamedTuple):
 
 
 class _WatchedFloats(Floats):
-    """Marks the trials in which `exp` leaves the range of floats, as a softmax by its formula soon does."""
+    """Marks the trials in which rounding, and no fault of the trace, may set it apart from the kernel."""
 
     def __init__(self) -> None:
         self.strained = np.zeros(len(_POOLS), dtype=bool)
+        self.masked = np.zeros(len(_POOLS), dtype=bool)
 
     def call(self, function: Function, arguments: list[Array]) -> Array:
+        """A softmax by its formula soon leaves the range of floats, and gives 0 / 0 for a masked row."""
         if function is exp:
-            x = arguments[0] + np.zeros(len(_POOLS))
-            beyond = (abs(x) > _LARGEST_EXPONENT) & (x > _MASKED)
-            self.strained |= beyond.reshape(-1, len(_POOLS)).any(axis=0)
+            x = arguments[0]
+            self.strained |= _in_each_trial((abs(x) > _LARGEST_EXPONENT) & (x > _MASKED))
+            self.masked |= _in_each_trial(np.isfinite(x) & (x <= _MASKED))
         return super().call(function, arguments)
+
+    def floor(self, a: Array) -> Array:
+        """An entry that is computed to lie on a step may fall on either side of it."""
+        if np.shape(a)[-1:] == (len(_POOLS),):
+            self.strained |= _in_each_trial(abs(a - np.round(a)) < _NEAR_A_STEP * (1 + abs(a)))
+        return super().floor(a)
+
+
+def _in_each_trial(found: Array) -> Array:
+    return (found | np.zeros(len(_POOLS), dtype=bool)).reshape(-1, len(_POOLS)).any(axis=0)
 
 
 def cross_check(program: Program | None, kernel: Kernel, call: Claim, probe: Probe) -> Finding:
@@ -126,11 +139,17 @@ def _run(kernel: Kernel, call: Claim, tensors: Sequence[Any]) -> _Run:
     try:
         return _Run(list(leaves(kernel(with_tensors(dict(call.kwargs), tensors)))))
     except Exception as error:
+        if _has_no_cpu_kernel(error):  # the call may well be legal on a GPU
+            raise Unsupported("it has no CPU kernel to compare its trace with") from None
         return _Run([], first_line(error))
 
 
 def first_line(error: BaseException) -> str:
     return str(error).strip().partition("\n")[0][:200] or type(error).__name__
+
+
+def _has_no_cpu_kernel(error: Exception) -> bool:
+    return isinstance(error, NotImplementedError) and "from the 'CPU' backend" in str(error)
 
 
 def _rejection(run: _Run) -> Finding:
@@ -173,6 +192,8 @@ def _compare_entries(
         elif not (evaluator.unspecified[trial] or floats.strained[trial]):
             for k, (values, known) in computed.items():
                 real = run.outputs[k].detach().double().numpy()
+                if floats.masked[trial]:
+                    real = np.where(known[..., trial], real, np.nan)
                 if not _same(values[..., trial], known[..., trial], real, tolerance):
                     return Finding("differs", f"the kernel gives other values for output {k}")
     if not surprises:

@@ -13,6 +13,8 @@ import torch._refs.linalg
 from torch._library.custom_ops import OPDEFS
 from torch.utils._pytree import tree_map
 
+from verispmd.semantics.tracing.foreach import one_by_one
+
 aten = torch.ops.aten
 _Key = torch._C.DispatchKey
 
@@ -24,6 +26,7 @@ def decompositions(func: Any) -> list[Callable[..., Any]]:
     ways = [
         _UNINITIALISED.get(func.overloadpacket) if not mutates(func) else None,
         _view_of_copy(func),
+        one_by_one(func),
         func.py_kernels.get(_Key.CompositeImplicitAutograd),
         _composite_kernel(func),
         torch._decomp.decomposition_table.get(func) or _reference(func),

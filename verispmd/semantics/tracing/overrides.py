@@ -27,11 +27,34 @@ def _contiguous(x: Any, **_: Any) -> Any:
     return x.view(x.shape)
 
 
+def _one_hot(tensor: Any, num_classes: Any = -1) -> Any:
+    if not isinstance(num_classes, torch.SymInt):
+        return torch.nn.functional.one_hot(tensor, num_classes)
+    return torch.nn.functional.embedding(tensor, torch.eye(num_classes, dtype=torch.int64))
+
+
+def _linspace(start: Any, end: Any, steps: Any, **options: Any) -> Any:
+    dtype = options.get("dtype") or torch.get_default_dtype()
+    if not (isinstance(steps, torch.SymInt) and dtype.is_floating_point):
+        return torch.linspace(start, end, steps, **options)
+    return start + (end - start) * torch.arange(steps, dtype=dtype) / torch.sym_max(steps - 1, 1)
+
+
+def _tensor(data: Any, **options: Any) -> Any:
+    if not isinstance(data, torch.SymInt | torch.SymFloat):
+        return torch.tensor(data, **options)
+    return torch.full((), data, **options)
+
+
 _REPLACEMENTS: dict[Any, Callable[..., Any]] = {
     **dict.fromkeys((torch.matmul, torch.Tensor.matmul, torch.Tensor.__matmul__), products.matmul),
     torch.nn.functional.linear: products.linear,
     torch.einsum: products.einsum,
     torch.Tensor.contiguous: _contiguous,
+    # PyTorch's own would ask for the value of a size.
+    torch.nn.functional.one_hot: _one_hot,
+    torch.linspace: _linspace,
+    torch.tensor: _tensor,
 }
 
 

@@ -7,7 +7,7 @@ from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axis, DType, Mask, Scalar, Tensor
 from verispmd.semantics.formulas import activations as formulas
 from verispmd.semantics.formulas.arithmetic import clamp
-from verispmd.semantics.formulas.shapes import on_axis, require_shape
+from verispmd.semantics.formulas.shapes import on_axis, plainly_zero, require_shape
 from verispmd.semantics.ops.aten.binding import aten, unary
 from verispmd.semantics.ops.aten.checks import (
     entry_of,
@@ -42,7 +42,7 @@ def _define_backward(name: str, slope: Callable[[Tensor], Tensor]) -> None:
 _define_backward("silu", formulas.silu_slope)
 _define_backward("mish", formulas.mish_slope)
 _define_backward("hardsigmoid", lambda x: v.where((x > -3) & (x < 3), 1 / 6, 0))
-_define_backward("hardswish", lambda x: v.where(x <= -3, 0, v.where(x < 3, x / 3 + 0.5, 1)))
+_define_backward("hardswish", formulas.hardswish_slope)
 
 
 @aten("sigmoid_backward")
@@ -282,9 +282,21 @@ def log_softmax_backward(grad_output: Tensor, output: Tensor, dim: Axis, input_d
 @aten("dropout", samples={"p": [0.0, 0.5]})
 def dropout(input: Tensor, p: Scalar, train: bool) -> Tensor:
     v.require((p >= 0) & (p <= 1), "p is no probability")
-    if train and p != 0:
+    if not train or p == 0:
+        return input
+    if p != 1:
         raise v.Unsupported("dropout is random while training")
-    return input
+    return input * v.as_tensor(0, input.dtype)
+
+
+@aten("native_dropout", samples={"p": [0.0, 0.5]})
+def native_dropout(input: Tensor, p: Scalar, train: bool | None) -> tuple[Tensor, Tensor]:
+    """The result and the mask, which for an empty input has the input's dtype."""
+    if train is not False:
+        require_float(input)
+        if p != 0:
+            raise v.Unsupported("dropout is random while training")
+    return input, v.full(input.shape, True, input.dtype if plainly_zero(input.numel) else "bool")
 
 
 @aten("native_dropout_backward")

@@ -226,11 +226,6 @@ def heaviside(self: Tensor, values: Tensor) -> Tensor:
     return v.where(self == 0, values, self > 0)
 
 
-def _copysign(x: Tensor, sign: TensorOrScalar) -> Tensor:
-    size = abs(floating(x))
-    return v.where(v.as_tensor(sign) < 0, -size, size)
-
-
 def _ldexp(x: Tensor, exponent: Tensor) -> Tensor:
     v.require(x.kind != "float" or exponent.kind != "bool", "the exponent cannot be a bool")
     return x * special.exp2(exponent)
@@ -274,7 +269,7 @@ binary(
     "remainder.Scalar_Tensor",
     in_place=True,
 )
-binary(_copysign, "copysign.Tensor", "copysign.Scalar", in_place=True)
+binary(arithmetic.copysign, "copysign.Tensor", "copysign.Scalar", in_place=True)
 binary(on_floats(lambda a, b: v.sqrt(a * a + b * b)), "hypot", in_place=True)
 binary(_ldexp, "ldexp.Tensor")
 binary(on_kinds(["int"], special.gcd), "gcd", in_place=True)

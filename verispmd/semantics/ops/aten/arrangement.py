@@ -3,6 +3,7 @@
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axes, Axis, Ints, Length, Shape, Tensor, Tensors
 from verispmd.semantics.formulas import arrangement as formulas
+from verispmd.semantics.formulas import shuffling
 from verispmd.semantics.formulas.shapes import at_least_1d, broadcast
 from verispmd.semantics.ops.aten.binding import aten
 from verispmd.semantics.ops.aten.checks import require_rank
@@ -120,35 +121,15 @@ def diag(self: Tensor, diagonal: int = 0) -> Tensor:
 
 @aten("pixel_shuffle", samples={"upscale_factor": [1, 2]})
 def pixel_shuffle(self: Tensor, upscale_factor: int) -> Tensor:
-    v.require(self.ndim >= 3 and upscale_factor > 0, "it needs three dims and a positive factor")
-    (*batch, channels, height, width), r = self.shape, upscale_factor
-    v.require(channels % (r * r) == 0, "the factor's square must divide the channels")
-
-    def entry(*i: Tensor) -> Tensor:
-        *lead, c, y, x = i
-        return self.at(*lead, (c * r + y % r) * r + x % r, y // r, x // r)
-
-    return v.tabulate((*batch, channels // (r * r), height * r, width * r), entry)
+    return shuffling.pixel_shuffle(self, upscale_factor)
 
 
 @aten("pixel_unshuffle", samples={"downscale_factor": [1, 2]})
 def pixel_unshuffle(self: Tensor, downscale_factor: int) -> Tensor:
-    v.require(self.ndim >= 3 and downscale_factor > 0, "it needs three dims and a positive factor")
-    (*batch, channels, height, width), r = self.shape, downscale_factor
-    v.require((height % r == 0) & (width % r == 0), "the factor must divide the height and the width")
-    if self.numel == 0:  # the kernel then returns the input, shape and all
-        return self
-
-    def entry(*i: Tensor) -> Tensor:
-        *lead, c, y, x = i
-        return self.at(*lead, c // (r * r), y * r + c // r % r, x * r + c % r)
-
-    return v.tabulate((*batch, channels * r * r, height // r, width // r), entry)
+    result = shuffling.pixel_unshuffle(self, downscale_factor)
+    return self if self.numel == 0 else result  # the kernel returns an empty input, shape and all
 
 
 @aten("channel_shuffle", samples={"groups": [1, 2]})
 def channel_shuffle(self: Tensor, groups: int) -> Tensor:
-    v.require(self.ndim >= 3 and groups > 0, "it needs three dims and a group")
-    channels = self.shape[1]
-    v.require(channels % groups == 0, "the groups must divide the channels")
-    return formulas.remap(self, 1, channels, lambda c: c % groups * (channels // groups) + c // groups)
+    return shuffling.channel_shuffle(self, groups)

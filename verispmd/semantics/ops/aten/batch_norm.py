@@ -35,7 +35,10 @@ def native_batch_norm(
     momentum: Scalar,
     eps: Scalar,
 ) -> Triple:
-    axes = _batch_axes(input, weight, bias, running_mean, running_var)
+    running = [running_mean, running_var]
+    if training and input.ndim >= 2:  # the kernel then only writes to their first entries
+        running = [None if x is None else v.narrow(x, 0, 0, input.shape[1]) for x in running]
+    axes = _batch_axes(input, weight, bias, *running)
     v.require((running_mean is None) == (running_var is None), "both running statistics or neither")
     if training:
         v.require(input.numel > 0, "training needs an entry")

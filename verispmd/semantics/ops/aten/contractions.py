@@ -5,8 +5,8 @@ import math
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axes, Axis, Scalar, Tensor, Tensors
 from verispmd.semantics.formulas import contraction
-from verispmd.semantics.formulas.arrangement import remap, repeat_each, swap_axes, tile
-from verispmd.semantics.formulas.shapes import broadcast, require_shape, without
+from verispmd.semantics.formulas.arrangement import swap_axes
+from verispmd.semantics.formulas.shapes import require_shape, without
 from verispmd.semantics.ops.aten.binding import Ignored, aten, stored_in
 from verispmd.semantics.ops.aten.checks import require_number, require_rank, require_same_dtype
 
@@ -29,6 +29,12 @@ def _product(a: Tensor, a_rank: int, b: Tensor, b_rank: int) -> Tensor:
 @aten("mm")
 def mm(self: Tensor, mat2: Tensor) -> Tensor:
     return _product(self, 2, mat2, 2)
+
+
+@aten("_int_mm")
+def int_mm(self: Tensor, mat2: Tensor) -> Tensor:
+    v.require(self.dtype in ("int8", "uint8") and mat2.dtype == "int8", "the factors must be of 8 bits")
+    return mm(self.to("int32"), mat2.to("int32"))
 
 
 @aten("bmm")
@@ -150,11 +156,7 @@ def inner(self: Tensor, other: Tensor) -> Tensor:
 
 @aten("kron")
 def kron(self: Tensor, other: Tensor) -> Tensor:
-    ones = [1] * max(self.ndim, other.ndim)
-    blocks, block = tile(self, ones), tile(other, ones)
-    for axis, size in enumerate(block.shape):
-        blocks = repeat_each(blocks, size, axis)
-    return blocks * tile(block, self.shape)
+    return contraction.kron(self, other)
 
 
 @aten("bilinear")
@@ -177,13 +179,4 @@ def bilinear(input1: Tensor, input2: Tensor, weight: Tensor, bias: Tensor | None
 def cross(self: Tensor, other: Tensor, *, dim: Axis = -1) -> Tensor:
     require_same_dtype(self, other)
     require_number(self)
-    v.require(self.ndim == other.ndim > 0, "the tensors must have one rank")
-    axis = v.normalize_axis(dim, self.ndim)
-    if self.shape[axis] != 3 or other.shape[axis] != 3:
-        raise v.Rejected("the dim must have size 3")
-    a, b = broadcast(self, other)
-
-    def turned(x: Tensor, by: int) -> Tensor:
-        return remap(x, axis, 3, lambda i: (i + by) % 3)
-
-    return turned(a, 1) * turned(b, 2) - turned(a, 2) * turned(b, 1)
+    return contraction.cross(self, other, dim)

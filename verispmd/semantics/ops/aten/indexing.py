@@ -60,6 +60,14 @@ def take(self: Tensor, index: Index) -> Tensor:
     return formulas.index_get(flatten(self), [index])
 
 
+@aten("put", in_place=True)
+def put(self: Tensor, index: Index, source: Tensor, accumulate: bool = False) -> Tensor:
+    require_index(index, _LONG)
+    require_same_dtype(self, source)
+    values = v.reshape(source, [index.numel])
+    return v.reshape(formulas.index_put(flatten(self), [flatten(index)], values, accumulate), self.shape)
+
+
 def _scatter(
     x: Tensor, dim: int, index: Tensor, source: Any, combine: Combine, include_self: bool = True
 ) -> Tensor:

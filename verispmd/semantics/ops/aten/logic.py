@@ -81,8 +81,7 @@ def isclose(
 ) -> Tensor:
     require_same_dtype(self, other)
     v.require((rtol >= 0) & (atol >= 0), "a tolerance is negative")
-    a, b = (arithmetic.floating(arithmetic.known_finite(x)) for x in (self, other))
-    return abs(a - b) <= atol + rtol * abs(b)
+    return arithmetic.is_close(self, other, rtol, atol)
 
 
 @aten("isin.Tensor_Tensor")

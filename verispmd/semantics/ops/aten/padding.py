@@ -56,7 +56,11 @@ def _define_edge_padding(name: str, mode: EdgeMode, dims: int) -> None:
     @aten(f"{name}_pad{dims}d_backward", samples=samples)
     def backward(grad_output: Tensor, self: Tensor, padding: Shape) -> Tensor:
         require_same_floats(grad_output, self)
-        require_shape(grad_output, forward(self, padding).shape, "the gradient")
+        require_rank(self, dims + 1, dims + 2)
+        # Unlike the forward kernels, all but one of these take a tensor without channels.
+        channels = self.shape[-dims - 1] if (mode, dims) == ("replicate", 3) else 1
+        padded = forward(v.full((channels, *self.shape[-dims:]), 0.0), padding)
+        require_shape(grad_output, (*self.shape[:-dims], *padded.shape[1:]), "the gradient")
         return arrangement.pad_edges_grad(grad_output, _margins(padding), mode)
 
 

@@ -244,3 +244,19 @@ def _accumulated(kind: Literal["sum", "prod"], x: Tensor, dim: int, dtype: str |
 def logcumsumexp(self: Tensor, dim: Axis) -> Tensor:
     require_float(self)
     return v.log(v.scan("sum", v.exp(self), dim))
+
+
+@aten("histc", samples={"bins": [1, 4], "min": [0, -1], "max": [0, 2]})
+def histc(self: Tensor, bins: int = 100, min: Scalar = 0, max: Scalar = 0) -> Tensor:
+    """Equal bounds stand for those of the entries."""
+    require_float(self)
+    v.require(bins > 0 and min <= max, "it needs a bin, and min at most max")
+    if any(v.as_tensor(bound).term.mentions_infinity for bound in (min, max)):
+        raise v.Unsupported("infinite bounds are not modelled")
+    low, high = v.as_tensor(min, self.dtype), v.as_tensor(max, self.dtype)
+    if min == max:
+        if self.numel == 0:
+            return v.full([bins], 0, self.dtype)
+        margin = (v.min(self) == v.max(self)).to(self.dtype)
+        low, high = v.min(self) - margin, v.max(self) + margin
+    return statistics.histogram(self, bins, low, high)

@@ -1,12 +1,12 @@
 """Pointwise ops of one tensor that take attributes, forward and backward."""
 
-from typing import Any
+from typing import Any, Literal
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import DType, Scalar, Tensor
 from verispmd.semantics.formulas import activations, arithmetic, special
 from verispmd.semantics.formulas.activations import SELU_ALPHA, SELU_SCALE
-from verispmd.semantics.formulas.shapes import require_shape
+from verispmd.semantics.formulas.shapes import on_axis, require_shape
 from verispmd.semantics.kernels import equivalents
 from verispmd.semantics.kernels.equivalents import functional, gradient_of, torch
 from verispmd.semantics.ops.declare import ANY, NUMBERS, paddle_op
@@ -149,14 +149,29 @@ def hardshrink(x: Tensor, threshold: Scalar = 0.5) -> Tensor:
     return v.where(abs(x) >= threshold, x, 0)
 
 
+@paddle_op("hardshrink_grad", samples={"threshold": _POSITIVE})
+def hardshrink_grad(x: Tensor, out_grad: Tensor, threshold: Scalar = 0.5) -> Tensor:
+    return chained(out_grad, abs(x) >= threshold)
+
+
 @paddle_op("hardsigmoid", kernel=lambda x, slope, offset: (x * slope + offset).clamp(0, 1))
 def hardsigmoid(x: Tensor, slope: Scalar = 0.2, offset: Scalar = 0.5) -> Tensor:
     return arithmetic.clamp(x * slope + offset, 0, 1)
 
 
+@paddle_op("hardsigmoid_grad")
+def hardsigmoid_grad(out: Tensor, out_grad: Tensor, slope: Scalar = 0.2, offset: Scalar = 0.5) -> Tensor:
+    return chained(out_grad, (out > 0) & (out < 1)) * slope
+
+
 @paddle_op("hardtanh", kernel=torch.clamp)
 def hardtanh(x: Tensor, t_min: Scalar = 0.0, t_max: Scalar = 24.0) -> Tensor:
     return arithmetic.clamp(x, t_min, t_max)
+
+
+@paddle_op("hardtanh_grad")
+def hardtanh_grad(x: Tensor, out_grad: Tensor, t_min: Scalar = 0.0, t_max: Scalar = 24.0) -> Tensor:
+    return chained(out_grad, (x > t_min) & (x < t_max))
 
 
 @paddle_op("leaky_relu", kernel=functional.leaky_relu)
@@ -195,6 +210,24 @@ def mish_grad(x: Tensor, out_grad: Tensor, threshold: Scalar = 20.0) -> Tensor:
     softplus = activations.softplus(x, 1, threshold)
     tanh = v.tanh(softplus)
     return chained(out_grad, tanh + x * (1 - tanh * tanh) * (1 - v.exp(-softplus)))
+
+
+@paddle_op("prelu")
+def prelu(
+    x: Tensor,
+    alpha: Tensor,
+    data_format: Literal["NCHW", "NHWC"] = "NCHW",
+    mode: Literal["all", "channel", "element"] = "all",
+) -> Tensor:
+    """One slope for all entries, for each channel, or for each entry of a sample."""
+    if mode == "all":
+        return activations.leaky_relu(x, v.reshape(alpha, ()))
+    v.require(x.ndim >= 2, "x needs a batch and channels")
+    if mode == "element":
+        require_shape(alpha, (1, *x.shape[1:]), "alpha")
+        return activations.leaky_relu(x, alpha)
+    axis = 1 if data_format == "NCHW" else x.ndim - 1
+    return activations.leaky_relu(x, on_axis(v.reshape(alpha, [x.shape[axis]]), axis, x.ndim))
 
 
 _SOFTPLUS_SAMPLES = {"beta": (1.0, -2.0), "threshold": (20.0, 1.0)}

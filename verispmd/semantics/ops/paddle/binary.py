@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from verispmd.semantics import dsl as v
-from verispmd.semantics.dsl import Mask, Tensor, Tensors
+from verispmd.semantics.dsl import Mask, Scalar, Tensor, Tensors
 from verispmd.semantics.formulas import activations, arithmetic, special
 from verispmd.semantics.formulas.shapes import require_shape
 from verispmd.semantics.kernels.equivalents import Kernel, functional, gradient_of, of_one_shape, torch
@@ -46,6 +46,7 @@ _BINARY = {
     "bitwise_and": Binary(arithmetic.bitwise_and, torch.bitwise_and, BITS),
     "bitwise_or": Binary(arithmetic.bitwise_or, torch.bitwise_or, BITS),
     "bitwise_xor": Binary(arithmetic.bitwise_xor, torch.bitwise_xor, BITS),
+    "copysign": Binary(arithmetic.copysign, torch.copysign, FLOATS),
     "divide": Binary(operator.truediv, torch.div, NUMBERS, ["elementwise_div"]),
     "elementwise_pow": Binary(_power, torch.pow),
     "equal": Binary(operator.eq, torch.eq, ANY),
@@ -167,6 +168,25 @@ def add_n(inputs: Tensors) -> Tensor:
     for x in inputs:
         require_shape(x, inputs[0].shape, "an input")
     return functools.reduce(operator.add, inputs)
+
+
+@paddle_op("lerp", kernel=torch.lerp)
+def lerp(x: Tensor, y: Tensor, weight: Tensor) -> Tensor:
+    return arithmetic.lerp(x, y, weight)
+
+
+@paddle_op("isclose", samples={"rtol": (1e-5, 0.5), "atol": (1e-8, 1.0)})
+def isclose(
+    x: Tensor, y: Tensor, rtol: Scalar = 1e-5, atol: Scalar = 1e-8, equal_nan: bool = False
+) -> Tensor:
+    require_shape(y, x.shape, "y")
+    return (x == y) | arithmetic.is_close(x, y, rtol, atol)
+
+
+@paddle_op("masked_fill", kinds=ANY, kernel=lambda x, mask, value: torch.where(mask, value, x))
+def masked_fill(x: Tensor, mask: Mask, value: Tensor) -> Tensor:
+    v.require(mask.kind == "bool", "the mask must be a bool tensor")
+    return v.where(mask, v.broadcast_to(value, v.broadcast_shapes(x.shape, mask.shape)), x)
 
 
 @paddle_op("where", kinds=ANY, kernel=of_one_shape(torch.where))

@@ -60,23 +60,29 @@ class Convolution(NamedTuple):
         v.require(
             min(*self.strides, *self.dilations, self.groups) > 0, "strides, dilations and groups start at 1"
         )
-        for size in filter.shape:
+        for size in filter.shape[2:]:
             v.require(size > 0, "the filter is empty")
         if self.algorithm == "SAME":
-            return list(map(_same_sliding, x.shape[2:], filter.shape[2:], self.strides))
+            return list(map(same_sliding, x.shape[2:], filter.shape[2:], self.strides))
         given = [0] * self.dims if self.algorithm == "VALID" else self.paddings
         margins = (given, given) if len(given) == self.dims else (given[::2], given[1::2])
         return list(map(Sliding, self.strides, *margins, self.dilations))
 
     def forward(self, x: Tensor, filter: Tensor) -> Tensor:
+        out = self._convolved(x, filter)
+        v.require(filter.shape[1] > 0, "without input channels, the kernel gives no output channels")
+        return out
+
+    def _convolved(self, x: Tensor, filter: Tensor) -> Tensor:
         x = self.channels_first(x)
         slidings = self.slidings(x, filter)
+        v.require(filter.shape[0] > 0, "there is no filter")
         for sliding, length, kernel in zip(slidings, x.shape[2:], filter.shape[2:], strict=True):
             v.require(sliding.steps(length, kernel) > 0, "the filter is larger than the padded input")
         return self.in_format(convolve(x, filter, slidings, self.groups))
 
     def backward(self, x: Tensor, filter: Tensor, out_grad: Tensor) -> Pair:
-        require_shape(out_grad, self.forward(x, filter).shape, "out_grad")
+        require_shape(out_grad, self._convolved(x, filter).shape, "out_grad")
         x, grad = self.channels_first(x), self.channels_first(out_grad)
         slidings = self.slidings(x, filter)
         x_grad = convolve_transposed(grad, filter, x.shape[2:], slidings, self.groups)
@@ -100,7 +106,7 @@ class Convolution(NamedTuple):
         return self.in_format(convolve_transposed(x, filter, lengths, slidings, self.groups))
 
 
-def _same_sliding(length: Size, kernel: Size, stride: int) -> Sliding:
+def same_sliding(length: Size, kernel: Size, stride: int) -> Sliding:
     total = v.max_size((ceil_divide(length, stride) - 1) * stride + kernel - length, 0)
     return Sliding(stride, total // 2, total - total // 2)
 

@@ -76,6 +76,19 @@ def index_select_grad(x: Tensor, index: Index, out_grad: Tensor, axis: Axis = 0)
     return gather_grad(x, index, out_grad, axis)
 
 
+@paddle_op("index_add", kinds=NUMBERS)
+def index_add(x: Tensor, index: Index, add_value: Tensor, axis: Axis = 0) -> Tensor:
+    v.require(index.ndim == 1 and add_value.ndim == x.ndim, "index must be a list of positions in add_value")
+    return indexing.put(x, axis, _positions(x, axis, index), add_value, "sum")
+
+
+@paddle_op("index_sample", kinds=NUMBERS, kernel=lambda x, index: x.gather(1, index))
+def index_sample(x: Tensor, index: Index) -> Tensor:
+    v.require(x.ndim == index.ndim == 2, "x and index must be matrices")
+    v.require(x.shape[0] == index.shape[0], "each row of x needs a row of positions")
+    return indexing.gather(x, 1, index)
+
+
 def _coordinates(index: Tensor) -> list[Tensor]:
     """The last axis of the index holds one position for each leading dim."""
     coordinates = arrangement.unbind(index, -1)

@@ -31,6 +31,31 @@ def unbind(x: Tensor, axis: Axis = 0) -> list[Tensor]:
     return arrangement.unbind(x, axis)
 
 
+@paddle_op("unstack", kinds=NUMBERS, kernel=lambda x, axis, _: x.unbind(axis), samples={"num": (2, 3)})
+def unstack(x: Tensor, axis: Axis, num: int) -> list[Tensor]:
+    parts = arrangement.unbind(x, axis)
+    v.require(len(parts) == num > 0, "num must be the size of the dim")
+    return parts
+
+
+@paddle_op("flip", kinds=ANY, kernel=torch.flip)
+def flip(x: Tensor, axis: Axes) -> Tensor:
+    return arrangement.flip(x, axis)
+
+
+@paddle_op(
+    "repeat_interleave",
+    kinds=NUMBERS,
+    kernel=lambda x, repeats, axis, _: x.repeat_interleave(repeats, axis),
+    samples={"repeats": (1, 2), "output_size": (-1,)},
+)
+def repeat_interleave(x: Tensor, repeats: int, axis: Axis, output_size: int = -1) -> Tensor:
+    v.require(x.ndim > 0 and repeats > 0, "there is nothing to repeat")
+    repeated = arrangement.repeat_each(x, repeats, axis)
+    v.require(output_size <= 0 or repeated.shape[axis] == output_size, "output_size is wrong")
+    return repeated
+
+
 def _lengths(sections: Sequence[Size], total: Size) -> list[Size]:
     """A section of -1 takes the rest."""
     return [total - 1 - sum(sections) if length == -1 else length for length in sections]
@@ -208,3 +233,8 @@ def triu(x: Tensor, diagonal: int = 0) -> Tensor:
 @paddle_op("triu_grad", kernel=torch.triu)
 def triu_grad(out_grad: Tensor, diagonal: int = 0) -> Tensor:
     return triu(out_grad, diagonal)
+
+
+@paddle_op("tril_grad", kernel=torch.tril)
+def tril_grad(out_grad: Tensor, diagonal: int = 0) -> Tensor:
+    return tril(out_grad, diagonal)

@@ -3,10 +3,10 @@
 from typing import Any
 
 from verispmd.semantics import dsl as v
-from verispmd.semantics.dsl import Tensor, Tensors
+from verispmd.semantics.dsl import Axis, Scalar, Tensor, Tensors
 from verispmd.semantics.formulas import contraction
 from verispmd.semantics.formulas.shapes import require_shape
-from verispmd.semantics.kernels.equivalents import gradient_of, torch
+from verispmd.semantics.kernels.equivalents import gradient_of, of_one_shape, torch
 from verispmd.semantics.ops.declare import NUMBERS, paddle_op
 from verispmd.semantics.ops.library import products as bare
 
@@ -34,19 +34,75 @@ def matmul_grad(
     return bare.matmul_grad(x, y, out_grad, trans_x, trans_y)
 
 
+def _require_ranks(x: Tensor, x_rank: int, y: Tensor, y_rank: int) -> None:
+    v.require((x.ndim, y.ndim) == (x_rank, y_rank), f"the factors must have the ranks {x_rank} and {y_rank}")
+
+
+def _batched_product(x: Tensor, y: Tensor) -> Tensor:
+    _require_ranks(x, 3, y, 3)
+    v.require(x.shape[0] == y.shape[0], "the batch dims differ in size")
+    return x @ y
+
+
 @paddle_op("bmm", kernel=torch.bmm)
 def bmm(x: Tensor, y: Tensor) -> Tensor:
-    v.require(x.ndim == y.ndim == 3, "bmm needs two tensors of rank 3")
-    v.require(x.shape[0] == y.shape[0], "the batch dims differ in size")
+    product = _batched_product(x, y)
     written = (x.shape[2] > 0) | (x.shape[0] * x.shape[1] * y.shape[2] == 0)
     v.require(written, "with nothing to contract, the kernel leaves its output unwritten")
-    return x @ y
+    return product
 
 
 @paddle_op("bmm_grad", kernel=gradient_of(torch.bmm, 2))
 def bmm_grad(x: Tensor, y: Tensor, out_grad: Tensor) -> tuple[Tensor, Tensor]:
-    require_shape(out_grad, bmm(x, y).shape, "out_grad")
+    require_shape(out_grad, _batched_product(x, y).shape, "out_grad")
     return out_grad @ bare.transposed(y), bare.transposed(x) @ out_grad
+
+
+@paddle_op("addmm", kernel=lambda input, x, y, beta, alpha: torch.addmm(input, x, y, beta=beta, alpha=alpha))
+def addmm(input: Tensor, x: Tensor, y: Tensor, beta: Scalar = 1.0, alpha: Scalar = 1.0) -> Tensor:
+    _require_ranks(x, 2, y, 2)
+    v.require(input.ndim > 0, "input needs a dim")
+    product = x @ y
+    return beta * v.broadcast_to(input, product.shape) + alpha * product
+
+
+@paddle_op("baddbmm", kernel=lambda input, x, y, b, a: torch.baddbmm(input, x, y, beta=b, alpha=a))
+def baddbmm(input: Tensor, x: Tensor, y: Tensor, beta: Scalar = 1.0, alpha: Scalar = 1.0) -> Tensor:
+    product = _batched_product(x, y)
+    v.require(input.ndim in (2, 3), "input must have rank 2 or 3")
+    for factor in (input, x, y):
+        v.require(factor.numel > 0, "the kernel takes no empty tensor")
+    return beta * v.broadcast_to(input, product.shape) + alpha * product
+
+
+@paddle_op("mv", kernel=torch.mv)
+def mv(x: Tensor, vec: Tensor) -> Tensor:
+    _require_ranks(x, 2, vec, 1)
+    return x @ vec
+
+
+@paddle_op("dot", kinds=NUMBERS, kernel=of_one_shape(lambda x, y: (x * y).sum(-1, dtype=x.dtype)))
+def dot(x: Tensor, y: Tensor) -> Tensor:
+    """Of two vectors, or of two matrices row by row."""
+    v.require(x.ndim in (1, 2), "x must have rank 1 or 2")
+    require_shape(y, x.shape, "y")
+    return v.sum(x * y, -1).to(x.dtype)
+
+
+@paddle_op("kron", kinds=NUMBERS, kernel=torch.kron)
+def kron(x: Tensor, y: Tensor) -> Tensor:
+    return contraction.kron(x, y)
+
+
+_FIRST_OF_SIZE_3 = 9
+
+
+@paddle_op("cross", kinds=NUMBERS)
+def cross(x: Tensor, y: Tensor, axis: Axis = _FIRST_OF_SIZE_3) -> Tensor:
+    require_shape(y, x.shape, "y")
+    if axis == _FIRST_OF_SIZE_3:
+        axis = next((dim for dim, size in enumerate(x.shape) if size == 3), 0)
+    return contraction.cross(x, y, axis)
 
 
 def _torch_linear(x: Any, weight: Any, bias: Any, transpose_weight: bool) -> Any:
@@ -58,7 +114,7 @@ def linear_v2(input: Tensor, weight: Tensor, bias: Tensor, transpose_weight: boo
     """A bias of one entry serves every column."""
     v.require(weight.ndim == 2 and bias.ndim == 1, "weight must have rank 2, and bias rank 1")
     product = bare.matmul(input, weight, trans_y=transpose_weight)
-    v.require(input.shape[-1] > 0, "the kernel divides by the contracted size")
+    v.require(input.shape[-1] > 0, "with nothing to contract, the kernel crashes or gives garbage")
     return product + v.broadcast_to(bias, product.shape[-1:])
 
 

@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axes, Axis, DType, Scalar, Tensor
-from verispmd.semantics.folds import Reduction
+from verispmd.semantics.folds import AxisChoice, Reduction
 from verispmd.semantics.formulas import arithmetic, statistics
-from verispmd.semantics.formulas.shapes import at_least_1d, require_shape
+from verispmd.semantics.formulas.shapes import at_least_1d, require_shape, sum_to
 from verispmd.semantics.kernels.equivalents import Kernel, cast, gradient_of, torch
 from verispmd.semantics.ops.declare import ANY, NUMBERS, paddle_op, zeros_if_empty
 from verispmd.semantics.ops.library import reductions as bare
@@ -73,6 +73,25 @@ def mean_all_grad(x: Tensor, out_grad: Tensor) -> Tensor:
     return bare.mean_grad(x, out_grad)
 
 
+def _declare_spread(name: str, finish: Callable[[Tensor], Tensor]) -> None:
+    @paddle_op(name, samples={"correction": (1.0, 0.0)})
+    def forward(
+        x: Tensor, axis: Axes = (), keepdim: bool = False, unbiased: bool = True, correction: Scalar = 1.0
+    ) -> Tensor:
+        if correction not in (0, 1):
+            raise v.Unsupported("only the corrections 0 and 1 are modelled")
+        return finish(statistics.variance(x, _chosen(axis), correction, keepdim))
+
+
+_declare_spread("var", lambda variance: variance)
+_declare_spread("std", v.sqrt)
+
+
+@paddle_op("reduce_as", kinds=NUMBERS, kernel=lambda x, target: x.sum_to_size(target.shape))
+def reduce_as(x: Tensor, target: Tensor) -> Tensor:
+    return sum_to(x, target.shape)
+
+
 def _declare(kind: Reduction, names: Sequence[str], kinds: Sequence[str], kernel: Kernel) -> None:
     @paddle_op(*names, kinds=kinds, kernel=over_axes(kernel))
     def forward(x: Tensor, axis: Axes = (), keep_dim: bool = False) -> Tensor:
@@ -133,8 +152,20 @@ def squared_l2_norm(x: Tensor, axis: Axes = (), keep_dim: bool = False) -> Tenso
     return v.unsqueeze(v.sum(x * x), 0)
 
 
+def _norm(x: Tensor, order: Scalar, axes: AxisChoice = None, keepdim: bool = False) -> Tensor:
+    """The kernels give 0 for no entries, also where the order leaves that without a value."""
+    if not 0 <= order < math.inf and v.count(x, axes) == 0:
+        return v.sum(x, axes, keepdim)
+    return statistics.vector_norm(x, order, axes, keepdim)
+
+
+@paddle_op("dist", samples={"p": _ORDERS["porder"]})
+def dist(x: Tensor, y: Tensor, p: Scalar = 2.0) -> Tensor:
+    return _norm(x - y, p)
+
+
 def _torch_p_norm(x: Any, order: float, axis: int, epsilon: float, keepdim: bool, asvector: bool) -> Any:
-    return torch.linalg.vector_norm(x, order, None if asvector else axis, keepdim)
+    return torch.linalg.vector_norm(x, order if x.numel() else 2, None if asvector else axis, keepdim)
 
 
 @paddle_op("p_norm", kernel=_torch_p_norm, samples=_ORDERS)
@@ -149,7 +180,7 @@ def p_norm(
     v.normalize_axis(axis, x.ndim)
     if not x.ndim:
         raise v.Unsupported("the kernel gives no norm of a tensor of rank 0")
-    return statistics.vector_norm(x, porder, None if asvector else axis, keepdims)
+    return _norm(x, porder, None if asvector else axis, keepdims)
 
 
 @paddle_op("p_norm_grad", samples=_ORDERS)

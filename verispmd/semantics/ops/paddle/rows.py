@@ -6,7 +6,7 @@ from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axis, DType, Index, Length, Scalar, Tensor
 from verispmd.semantics.formulas import activations, indexing, ordering, statistics
 from verispmd.semantics.formulas.arrangement import flatten as flattened
-from verispmd.semantics.formulas.arrangement import flip
+from verispmd.semantics.formulas.arrangement import flip, pad
 from verispmd.semantics.formulas.shapes import replaced, require_shape
 from verispmd.semantics.kernels.equivalents import Kernel, cast, gradient_of, torch
 from verispmd.semantics.ops.declare import NUMBERS, paddle_op
@@ -68,6 +68,28 @@ def cumsum_grad(
 ) -> Tensor:
     require_shape(out_grad, [x.numel] if flatten else x.shape, "out_grad")
     return v.reshape(cumsum(out_grad, axis, False, exclusive, not reverse), x.shape)
+
+
+@paddle_op("cumprod", kinds=NUMBERS)
+def cumprod(x: Tensor, dim: Axis, exclusive: bool = False, reverse: bool = False) -> Tensor:
+    axis = v.normalize_axis(dim, x.ndim)
+    if not x.ndim:
+        v.require(dim == 0, "a tensor of rank 0 takes only dim 0")
+        return x
+    if reverse:
+        return flip(cumprod(flip(x, [axis]), axis, exclusive), [axis])
+    if exclusive:
+        x = pad(x, [(1, -1)] + [(0, 0)] * (x.ndim - 1 - axis), 1)
+    return v.scan("prod", x, axis).to(x.dtype)
+
+
+@paddle_op("logcumsumexp", samples={"exclusive": (False,)})
+def logcumsumexp(
+    x: Tensor, axis: Axis = -1, flatten: bool = False, exclusive: bool = False, reverse: bool = False
+) -> Tensor:
+    if exclusive:
+        raise v.Unsupported("with exclusive, the first entry is the lowest float")
+    return v.log(cumsum(v.exp(x), axis, flatten, False, reverse))
 
 
 def _sent_back(x: Tensor, axis: int, indices: Tensor, out_grad: Tensor, combine: indexing.Combine) -> Tensor:
@@ -147,6 +169,11 @@ def topk_grad(
 ) -> Tensor:
     require_shape(indices, topk(x, k, axis)[1].shape, "indices")
     return _sent_back(x, axis, indices, out_grad, "last")
+
+
+@paddle_op("kthvalue", kinds=NUMBERS, kernel=torch.kthvalue, samples={"k": (1, 2)})
+def kthvalue(x: Tensor, k: Length = 1, axis: Axis = -1, keepdim: bool = False) -> Pair:
+    return ordering.kth_smallest(x, k, axis, keepdim)
 
 
 def _label_weights(x: Tensor, label: Tensor, soft_label: bool, ignore_index: int, axis: int) -> Tensor:

@@ -50,7 +50,14 @@ _UNARY = {
     "exp": Unary(v.exp, torch.exp, NUMBERS, slope_at_out=_same),
     "expm1": Unary(special.expm1, torch.expm1, NUMBERS, slope_at_out=lambda y: y + 1),
     "floor": Unary(v.floor, torch.floor, NUMBERS),
-    "hardswish": Unary(activations.hardswish, functional.hardswish),
+    "hardswish": Unary(activations.hardswish, functional.hardswish, slope_at_x=activations.hardswish_slope),
+    "i0": Unary(special.bessel_i0, torch.i0),
+    "i0e": Unary(special.bessel_i0e, torch.special.i0e),
+    "i1": Unary(special.bessel_i1, torch.special.i1),
+    "i1e": Unary(special.bessel_i1e, torch.special.i1e),
+    "isfinite": Unary(lambda x: ~arithmetic.is_infinite(x), torch.isfinite, NUMBERS),
+    "isinf": Unary(arithmetic.is_infinite, torch.isinf, NUMBERS),
+    "isnan": Unary(arithmetic.is_nan, torch.isnan, NUMBERS),
     "lgamma": Unary(special.lgamma, torch.lgamma, slope_at_x=special.digamma),
     "log": Unary(v.log, torch.log, NUMBERS, lambda x: 1 / x),
     "log10": Unary(special.log10, torch.log10, NUMBERS, lambda x: 1 / (x * math.log(10))),
@@ -63,6 +70,7 @@ _UNARY = {
     "relu6": Unary(
         lambda x: arithmetic.clamp(x, 0, 6), functional.relu6, slope_at_out=lambda y: (y > 0) & (y < 6)
     ),
+    "rint": Unary(arithmetic.round_half_even, torch.round),
     "rsqrt": Unary(lambda x: 1 / v.sqrt(x), torch.rsqrt, slope_at_out=lambda y: -(y**3) / 2),
     "share_data": Unary(_same, torch.clone, ANY),
     "sigmoid": Unary(v.sigmoid, torch.sigmoid, slope_at_out=lambda y: y * (1 - y)),
