@@ -123,6 +123,11 @@ def test_a_fault_that_hides_behind_a_constant_is_found(line):
     assert decide(line).verdict == "refuted"
 
 
+def test_a_layout_is_not_ill_formed_by_sizes_that_the_split_excludes():
+    line = "aten.squeeze.default([b] SS(0,2)) -> SS(0,2)"
+    assert (decide(f"{line} if even").verdict, decide(line).verdict) == ("proved", "refuted")
+
+
 def test_a_mesh_too_large_to_combine_over_is_not_written_out():
     assert decide(f"aten.exp([4] P(sum)) -> P(sum) on {2**40}").verdict != "proved"
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import math
 from collections.abc import Iterable, Iterator
@@ -17,6 +18,19 @@ from verispmd.solver.refuter.sizes import Sizes, Values
 from verispmd.solver.refuter.trials import try_instance
 
 _MAX_ASCENDING = 400
+
+
+def _is_excluded_by_split(call: Call) -> bool:
+    """An output's rank may depend on the sizes, and so be wrong only where the claim says nothing."""
+    try:
+        instance = Instance(call, with_outputs=False)
+    except IllFormed:
+        return False
+    for number, (shape, layout) in enumerate(zip(instance.output_shapes, call.claim.outputs, strict=True)):
+        with contextlib.suppress(IllFormed):
+            if shape is not None and layout is not None:
+                instance.outputs[number] = layout.resolve(len(shape), len(instance.mesh))
+    return not instance.meets_split()
 
 
 class Search:
@@ -39,6 +53,8 @@ class Search:
         try:
             instance = Instance(Call(self.call.op, claim))
         except IllFormed as error:
+            if _is_excluded_by_split(Call(self.call.op, claim)):
+                return None
             where = ", ".join(f"{symbol} = {value}" for symbol, value in values.items())
             return Refutation("ill-formed", f"{error} (at {where})" if self.legal and where else str(error))
         except Rejected as error:
