@@ -140,6 +140,16 @@ def test_a_definition_takes_the_empty_shards_that_paddle_takes(name, args):
     assert not disagreement(outputs, run_kernel(op, args))
 
 
+@pytest.mark.parametrize(("start", "end"), [(-1, -100), (3, 0), (7, -4), (-9, 1), (1, 3)])
+@pytest.mark.parametrize("stride", [-1, -2])
+def test_a_negative_stride_slices_backwards(start, end, stride):
+    x, bounds = np.arange(10.0).reshape(2, 5), ([1], [start], [end], [stride])
+    for op, tensors in (("strided_slice", [x]), ("strided_slice_grad", [x, x[:, start:end:stride] + 1])):
+        args, name = [*tensors, *bounds], f"paddle.{op}"
+        for kernel in (run_kernel, run_equivalent):
+            assert not disagreement(run(PADDLE[name], args), kernel(name, args))
+
+
 def test_only_the_bare_expand_grad_reads_its_shape():
     args = [np.ones((2, 1)), ROWS, [2, 6]]
     with pytest.raises(Rejected):

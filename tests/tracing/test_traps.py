@@ -246,3 +246,42 @@ def test_rounding_in_the_kernel_does_not_discredit_a_trace(function):
 def test_a_factory_takes_a_symbolic_size(function):
     assert verdict(function, "f([a,b] S(0)) -> S(0)") == "proved"
     assert verdict(function, "f([a,b] S(1)) -> S(1)") == "refuted"
+
+
+@pytest.mark.parametrize(
+    "view",
+    [
+        lambda x: torch.nn.functional.dropout(x, training=False),
+        lambda x: torch.nn.functional.dropout1d(x, training=False),
+        lambda x: x.type_as(x),
+        lambda x: x.sum_to_size(x.shape),
+        lambda x: torch.einsum("ij->ji", x),
+        lambda x: torch.broadcast_tensors(x[0], x)[1],
+        lambda x: x.unsafe_split(1)[0],
+    ],
+)
+def test_a_write_through_a_view_that_no_schema_declares_is_not_lost(view):
+    """At this size no entries are compared with the kernel's."""
+
+    def overwritten(x):
+        y = x.clone()
+        view(y).add_(1)
+        return y
+
+    assert verdict(overwritten, "f([2,4096] P(sum)) -> P(sum) on 2") != "proved"
+
+
+def test_batch_norm_updates_its_running_statistics():
+    def running_mean(x, mean, variance):
+        torch.nn.functional.batch_norm(x, mean, variance, training=True, momentum=1e-3)
+        return mean
+
+    assert verdict(running_mean, "f([4,3] S(0), [3] R, [3] R) -> R on 2") == "refuted"
+    assert verdict(running_mean, "f([4,3] S(0), [3] R, [3] R) -> P(avg) on 2") == "proved"
+
+
+def test_the_logsumexp_of_a_masked_row_is_minus_infinity():
+    def masked_total(x):
+        return x.masked_fill(x < 0, -torch.inf).logsumexp(-1).exp()
+
+    assert verdict(masked_total, "f([4,4] S(0)) -> S(0) on 2") == "proved"

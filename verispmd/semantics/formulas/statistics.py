@@ -23,7 +23,11 @@ def variance(x: Tensor, axes: AxisChoice = None, correction: Operand = 0, keepdi
 
 def logsumexp(x: Tensor, axes: AxisChoice = None, keepdim: bool = False) -> Tensor:
     total = v.sum(v.exp(x), axes, keepdim)
-    return v.full(total.shape, -math.inf, total.dtype) if plainly_zero(v.count(x, axes)) else v.log(total)
+    if plainly_zero(v.count(x, axes)):
+        return v.full(total.shape, -math.inf, total.dtype)
+    if x.term.mentions_infinity:  # a row may be masked out entirely
+        return v.where(total <= 0, -math.inf, v.log(total))
+    return v.log(total)
 
 
 def power_sum(x: Tensor, order: Scalar, axes: AxisChoice = None, keepdim: bool = False) -> Tensor:

@@ -109,7 +109,7 @@ def binding_call(call: KernelCall) -> tuple[str, tuple[Any, ...]]:
             return call.name, (x, None if flatten else axis, keepdims, dtype)
         case "expand_as", x, None, []:
             return call.name, (x, x)
-        case "full_like", *_:
+        case "full_like" | "ones_like" | "zeros_like", *_:
             return call.name, call.args
         case "logsumexp", x, axis, keepdims, reduce_all:
             return call.name, (x, [] if reduce_all else axis, keepdims)

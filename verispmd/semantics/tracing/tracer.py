@@ -25,6 +25,7 @@ from verispmd.semantics.tracing.overrides import UserCode
 from verispmd.semantics.tracing.program import Instruction, Program, Slot
 from verispmd.semantics.tracing.refusals import insisting, refuse
 from verispmd.semantics.tracing.schemas import STORAGE_ARGUMENTS
+from verispmd.semantics.tracing.side_effects import hidden_views, update_running_statistics
 from verispmd.semantics.tracing.symints import from_torch_number, to_torch_number
 from verispmd.semantics.tracing.tensors import QUERIES, StandIn, Value, dtype_name
 
@@ -46,6 +47,12 @@ def _constant(entries: np.ndarray[Any, Any], dtype: str) -> Tensor:
 
 def _is_about_sizes(term: t.Term) -> bool:
     return not any(part.op in ("read", "fold", "guard") for part in t.subterms(term))
+
+
+def _share_hidden_views(func: Any, args: Sequence[Any], results: Sequence[Any]) -> None:
+    for view, base in hidden_views(func, args, results):
+        if isinstance(base, StandIn) and base.memory not in view.memory.family:
+            view.memory.share(base.memory)
 
 
 _CONSTANT, _NUMBER = Op("constant", _constant), Op("number", v.as_tensor)
@@ -143,6 +150,8 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         if returns[0].alias_info is not None and isinstance(args[0], StandIn):
             for view in (result for result in results if result is not None):
                 view.memory.share(args[0].memory, func, *args[1:])
+        _share_hidden_views(func, args, results)
+        update_running_statistics(func, args)
         if len(returns) > 1:
             return tuple(results)
         return results if isinstance(returns[0].type, torch.ListType) else results[0]
@@ -229,7 +238,9 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
                 stand_in.memory.share(viewed[0].memory, func, *args[1:])
             return stand_in
 
-        return tree_map_only(torch.Tensor, renewed, result)
+        result = tree_map_only(torch.Tensor, renewed, result)
+        _share_hidden_views(func, args, list(leaves(result)))
+        return result
 
     @contextlib.contextmanager
     def _inside(self, func: Any) -> Iterator[None]:

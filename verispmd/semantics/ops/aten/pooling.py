@@ -175,7 +175,8 @@ def _define_adaptive_pools(dims: int) -> None:
     @aten(f"adaptive_max_pool{dims}d", samples=samples)
     def maximum(self: Tensor, output_size: Shape) -> Pair:
         require_float(self)
-        return pooling.max_pool(self, _adaptive(self, dims, output_size, self.ndim - 1))
+        sizes = per_dim(output_size, dims, "output_size")
+        return pooling.max_pool(self, _adaptive(self, dims, sizes, self.ndim - 1))
 
     def average_backward(grad_output: Tensor, self: Tensor) -> Tensor:
         require_same_floats(grad_output, self)

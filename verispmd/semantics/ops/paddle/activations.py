@@ -39,6 +39,16 @@ def full_like(x: Tensor, value: Scalar, dtype: DType | None = None) -> Tensor:
     return v.full(x.shape, value, dtype or x.dtype)
 
 
+def _declare_constant(name: str, value: int) -> None:
+    @paddle_op(name, kinds=ANY, kernel=lambda x, to: torch.full_like(equivalents.cast(x, to), value))
+    def like(x: Tensor, dtype: DType | None = None) -> Tensor:
+        return full_like(x, value, dtype)
+
+
+_declare_constant("zeros_like", 0)
+_declare_constant("ones_like", 1)
+
+
 @paddle_op("numel", kinds=ANY, kernel=lambda x: x.new_ones(x.shape).long().sum())
 def numel(x: Tensor) -> Tensor:
     return v.size(x)

@@ -80,11 +80,16 @@ def _slidings(
 
 
 def _windows(length: Size, kernel: int, sliding: Sliding, ceil_mode: bool, exclusive: bool) -> Windows:
+    missing = kernel - (length + sliding.before + sliding.after)
+    if missing > 0 and not ceil_mode:  # the kernel divides towards zero, and clips the one window
+        v.require(missing < 2 * sliding.stride, "the window is larger than the padded input")
+        clipped = pooling.sliding_windows(length, kernel, sliding, True, not exclusive)
+        return clipped._replace(total=int(bool(missing < sliding.stride)))
     windows = pooling.sliding_windows(length, kernel, sliding, ceil_mode, not exclusive)
-    if length + sliding.before + sliding.after < kernel:
-        raise v.Unsupported("a window that is larger than the padded input is not modelled")
-    if ceil_mode and windows.total != sliding.steps(length + sliding.stride - 1, kernel):
-        raise v.Unsupported("a last window that holds only padding is not modelled")
+    if ceil_mode and (
+        missing >= sliding.stride or windows.total != sliding.steps(length + sliding.stride - 1, kernel)
+    ):
+        raise v.Unsupported("with ceil_mode, a window that holds too little of the input is not modelled")
     return windows
 
 

@@ -96,22 +96,25 @@ def _slices(
 ) -> list[tuple[int, int, int, int]]:
     v.require(len(axes) == len(starts) == len(ends) == len(strides) > 0, "each axis needs a start and an end")
     v.normalize_axes(axes, x.ndim)
-    if any(stride < 0 for stride in strides):
-        raise v.Unsupported("negative strides are not modelled")
     return list(zip(axes, starts, ends, strides, strict=True))
 
 
+def _forwards(start: int, end: int, stride: int) -> tuple[int, int, int]:
+    """A slice with a negative stride is this slice of the flipped axis."""
+    return (-1 - start, -1 - end, -stride) if stride < 0 else (start, end, stride)
+
+
 def _torch_strided_slice(x: Any, axes: Any, starts: Any, ends: Any, strides: Any) -> Any:
-    for bounds in zip(axes, starts, ends, strides, strict=True):
-        x = torch.ops.aten.slice(x, *bounds)
+    for axis, start, end, stride in zip(axes, starts, ends, strides, strict=True):
+        x = torch.ops.aten.slice(x.flip(axis) if stride < 0 else x, axis, *_forwards(start, end, stride))
     return x
 
 
 @paddle_op("strided_slice", kinds=ANY, kernel=_torch_strided_slice, samples=_STRIDED_SLICES)
 def strided_slice(input: Tensor, axes: Axes, starts: Ints, ends: Ints, strides: Ints) -> Tensor:
     v.require(all(axis >= 0 for axis in axes), "an axis is negative")
-    for bounds in _slices(input, axes, starts, ends, strides):
-        input = v.slice(input, *bounds)
+    for axis, start, end, stride in _slices(input, axes, starts, ends, strides):
+        input = v.slice(flip(input, [axis]) if stride < 0 else input, axis, *_forwards(start, end, stride))
     return input
 
 
@@ -123,7 +126,9 @@ def strided_slice_grad(
     for axis, start, end, stride in _slices(input, axes, starts, ends, strides):
         shape = list(out_grad.shape)
         shape[axis] = input.shape[axis]
-        out_grad = arrangement.set_slice(v.full(shape, 0, input.dtype), out_grad, axis, start, end, stride)
+        zeros = v.full(shape, 0, input.dtype)
+        out_grad = arrangement.set_slice(zeros, out_grad, axis, *_forwards(start, end, stride))
+        out_grad = flip(out_grad, [axis]) if stride < 0 else out_grad
     return out_grad
 
 
