@@ -247,3 +247,28 @@ def test_strategies_are_the_distinct_claims():
         "[-1,0] -> [-1,0]",
         "[0,-1] -> [0,-1]",
     ]
+
+
+def test_a_flag_that_the_op_ignores_is_given_both_ways():
+    def expand(x, size, implicit=False):
+        whole = [Layout(dims_mapping=[-1] * rank) for rank in (x.ndim, len(size))]
+        return [x.layout if implicit else whole[0]], [whole[1]]
+
+    assert prove("aten.expand.default", expand, max_rank=1).verdict == "refuted"
+
+
+def test_a_rule_that_reads_dtypes_gets_each_mix_in_each_way_to_broadcast():
+    def where(condition, a, b):
+        odd = (a.dtype, b.dtype, condition.ndim, a.ndim, b.ndim) == ("int64", "bool", 1, 1, 1)
+        return broadcast_answer([condition, a, b], not (odd and a.shape[0] > 1 and b.shape[0] == 1))
+
+    result = prove("aten.where.self", where, bounds=Bounds(max_rank=1, max_mesh_axes=1))
+    assert result.verdict == "refuted"
+
+
+def test_an_answer_is_not_vouched_for_by_one_that_nests_its_axes_otherwise():
+    def exp(x):
+        flipped = [axes[::-1] if axes == [1, 0] else axes for axes in x.dims_mapping]
+        return [Layout(dims_mapping=x.dims_mapping)], [Layout(dims_mapping=flipped)]
+
+    assert prove("aten.exp.default", exp, max_rank=1, co_shard=True).verdict == "refuted"

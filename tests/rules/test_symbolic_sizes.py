@@ -1,6 +1,7 @@
 import contextlib
 import copy
 import itertools
+import json
 import logging
 import math
 import numbers
@@ -8,8 +9,18 @@ import numbers
 import numpy as np
 import pytest
 
-from tests.rules.authors import SOFTMAX, call_of, prove, softmax_answer, softmax_that_forgets
-from verispmd import Bounds
+from tests.rules.authors import (
+    SOFTMAX,
+    call_of,
+    prove,
+    reduction_answer,
+    softmax_answer,
+    softmax_that_forgets,
+)
+from verispmd import Bounds, TensorSpec
+from verispmd.core import terms as t
+from verispmd.rules.sizes import plainly_feasible, solve
+from verispmd.rules.verification import quotients
 
 SMALLEST = Bounds(max_rank=1, max_mesh_axes=1)
 
@@ -31,6 +42,10 @@ SMALLEST = Bounds(max_rank=1, max_mesh_axes=1)
         (lambda n, p: [False, True][n > 30], 2, 31),
         (lambda n, p: n < math.inf and divmod(n, 4) == (2, 1), 2, 9),
         (lambda n, p: copy.deepcopy(n) ** 2 == 49, 2, 7),
+        (lambda n, p: type(n) is int and n * n == 529, 2, 23),
+        (lambda n, p: int(n / p) == 3 and isinstance(int(n), int), 2, 6),
+        (lambda n, p: type(float(n)) is float and round(n) > 2.5, 2, 3),
+        (lambda n, p: n & 3 == 1 and n >> 2 == 1 << 1, 2, 9),
     ],
 )
 def test_a_test_of_a_size_is_followed_down_both_branches(when, mesh, size):
@@ -68,7 +83,7 @@ def halving(n):
 
 
 @pytest.mark.parametrize(
-    "use", [hash, int, float, range, str, swallowing, halving, lambda n: n & 1, lambda n: n.bit_length()]
+    "use", [hash, int, float, range, str, swallowing, halving, lambda n: n & 2, lambda n: n.bit_length()]
 )
 def test_a_use_that_cannot_be_followed_gives_unknown(use):
     result = prove(SOFTMAX, softmax_that_forgets(lambda x, dim: use(x.shape[dim]) and False), bounds=SMALLEST)
@@ -82,6 +97,68 @@ def test_a_use_that_cannot_be_followed_gives_unknown(use):
 def test_what_cannot_be_followed_is_still_tried_at_real_sizes(when):
     result = prove(SOFTMAX, softmax_that_forgets(lambda x, dim: when(x.shape[dim])), bounds=SMALLEST)
     assert (result.verdict, result.reason) == ("refuted", "value")
+
+
+def eleven_as_json(n):
+    try:
+        return json.dumps(n) == "11"
+    except TypeError:
+        return False
+
+
+@pytest.mark.parametrize("when", [lambda n: n in {11, 13}, eleven_as_json])
+def test_the_numbers_in_a_rule_are_tried_as_sizes_and_no_split_is_said_to_save_it(when):
+    result = prove(SOFTMAX, softmax_that_forgets(lambda x, dim: when(x.shape[dim])), bounds=SMALLEST)
+    assert (call_of(result), result.holds_if) == (((2,), [((11,), "S(0)")]), None)
+
+
+def test_a_fault_that_was_found_by_trying_sizes_is_shrunk():
+    rule = softmax_that_forgets(lambda x, dim: x.shape[dim].bit_length() > 3)
+    assert call_of(prove(SOFTMAX, rule, bounds=SMALLEST)) == ((2,), [((8,), "S(0)")])
+
+
+class Helpers:
+    @staticmethod
+    def is_plain(x):
+        kinds = [type(n) for n in copy.deepcopy(x).shape]
+        return type(x) is TensorSpec and kinds == [int] * x.ndim and np.ones(1, dtype=int).dtype.kind == "i"
+
+
+def test_conversions_are_followed_in_helpers_and_leave_the_classes_alone():
+    rule = softmax_that_forgets(lambda x, dim: not Helpers.is_plain(x) or int("7") != 7)
+    assert prove(SOFTMAX, rule, bounds=SMALLEST).verdict == "proved"
+
+
+@pytest.mark.parametrize("chunk", [lambda n, p: math.ceil(n / p), lambda n, p: -(-n // p)])
+def test_each_spelling_of_a_chunks_length_is_understood(chunk):
+    def largest(x):
+        kept = [
+            a != -1 and chunk(n, x.mesh[a]) * (x.mesh[a] - 1) < n
+            for n, a in zip(x.shape, x.dims_mapping, strict=True)
+        ]
+        x.dims_mapping = [a if keep else -1 for a, keep in zip(x.dims_mapping, kept, strict=True)]
+        return reduction_answer(x, None, False, "max")
+
+    assert prove("aten.max.default", largest, bounds=SMALLEST).verdict == "proved"
+
+
+def test_quotients_are_rounded_as_python_rounds_them():
+    n, p = map(t.size_symbol, "np")
+    for a, b in itertools.product((n, t.neg(n), t.sub(n, p)), (p, t.neg(p), t.const(4))):
+        for values in itertools.product(map(t.const, (1, 4, 7)), repeat=2):
+            at = dict(zip((n, p), values, strict=True))
+            expected = t.const(t.substitute(a, at).data // t.substitute(b, at).data)
+            assert t.substitute(quotients.floordiv(a, b), at) is expected
+            assert t.substitute(quotients.floor(t.div(a, b)), at) is expected
+
+
+def test_equal_products_of_sizes_are_cancelled():
+    a, b, c = map(t.size_symbol, "abc")
+    assert list(solve([t.eq(t.product([a, b, c]), a)])) == [({b: t.ONE, c: t.ONE}, ())]
+    assert not plainly_feasible([t.eq(t.mul(a, b), a), t.lt(t.ONE, b)])
+    assert list(solve([t.eq(t.mod(t.ONE, a), t.ZERO)])) == [({a: t.ONE}, ())]
+    zero_or_more = t.var("z", "Int", 0)
+    assert plainly_feasible([t.eq(t.mul(zero_or_more, b), zero_or_more), t.lt(t.ONE, b)])
 
 
 def test_an_unfollowable_call_does_not_hide_a_later_fault():

@@ -11,7 +11,7 @@ from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.result import Proof, Result, Verdict
 from verispmd.rules.bounds import Bounds
 from verispmd.rules.discovery.advice import advice_for
-from verispmd.rules.enumeration.calls import Calls, symbolic_calls
+from verispmd.rules.enumeration.calls import Calls
 from verispmd.rules.loading import Target, file_that_makes, load_rules
 from verispmd.rules.rule import Rule
 from verispmd.rules.verification.asking import counted, signature_for
@@ -20,6 +20,7 @@ from verispmd.rules.verification.consistency import warnings_on
 from verispmd.rules.verification.faults import excluding_splits, smallness
 from verispmd.rules.verification.inquiry import Inquiry
 from verispmd.rules.verification.judging import Findings, Judge
+from verispmd.rules.verification.own_code import mentions
 from verispmd.rules.verification.scope import bounds_of, scope_of
 from verispmd.rules.verification.survey import silenced
 from verispmd.run import cache
@@ -91,12 +92,13 @@ def _result(rule: Rule, verdict: Verdict, message: str) -> Result:
 
 
 def _calls_for(rule: Rule, op: Op, bounds: Bounds) -> Calls:
-    return _calls(op, bounds, tuple(signature_for(rule, op).lacking))
+    minds_dtypes = rule.answers is None and mentions(rule.accepted or rule.function, "dtype")
+    return _calls(op, bounds, tuple(signature_for(rule, op).lacking), minds_dtypes)
 
 
 @functools.lru_cache(maxsize=2)
-def _calls(op: Op, bounds: Bounds, lacking: tuple[str, ...]) -> Calls:
-    return symbolic_calls(op, bounds, fixed=lacking)
+def _calls(op: Op, bounds: Bounds, lacking: tuple[str, ...], minds_dtypes: bool) -> Calls:
+    return Calls(op, bounds, lacking, more_dtypes=minds_dtypes)
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,7 @@ class _Prover:
         except Unsupported as error:
             return _result(rule, "unknown", str(error))
         if not _is_built_in(rule):
-            return self._annotated(rule, op, self._verdict(rule, op, report), report)
+            return self._annotated(rule, op, self._verdict(rule, op, report))
         return cache.remember(
             ("built-in rule", rule.name, rule.location, self.bounds, self.keep_proofs),
             lambda: self._verdict(rule, op, report),
@@ -145,7 +147,10 @@ class _Prover:
         rule = replace(rule, op=op.name)
         if found.faults:
             unsampled = bounds_of(rule, self.bounds, {}, list(calls.fixed))
-            return replace(min(found.faults, key=smallness), op=op.name, bounds=unsampled)
+            fault = replace(min(found.faults, key=smallness), op=op.name, bounds=unsampled)
+            # Where real sizes part from the symbols, a proof under a split would be no proof.
+            splits = excluding_splits(fault) if found.followed and not strict else []
+            return replace(fault, holds_if=self._saving_split(rule, op, splits, report))
         doubts = [*found.doubts, *(f"some calls of {op.name} were not asked: {gap}" for gap in calls.gaps)]
         if not doubts and not found.runs + found.claims:
             doubts = [f"{op.name} takes no call up to rank {self.bounds.max_rank}; raise --max-rank"]
@@ -158,9 +163,7 @@ class _Prover:
         notes = "".join(f" ({note})" for note in calls.notes)
         return replace(_result(rule, "proved", scope_of(rule, fields) + notes), bounds=fields, proof=proof)
 
-    def _annotated(self, rule: Rule, op: Op, result: Result, report: Report | None) -> Result:
-        if result.verdict == "refuted":
-            return replace(result, holds_if=self._saving_split(rule, op, excluding_splits(result), report))
+    def _annotated(self, rule: Rule, op: Op, result: Result) -> Result:
         if result.verdict != "proved" or rule.accepted is not None:
             return result
         patterns = list(_calls_for(rule, op, self.bounds))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -61,11 +62,31 @@ def _definition(condition: Term) -> dict[Term, Term] | None:
         return {symbol: limit} if symbol.low == limit.data else None
     if condition.op != "eq" or condition.args[0].sort != "Int":
         return None
-    for symbol, value in (condition.args, condition.args[::-1]):
+    left, right = condition.args
+    if left.op == "mod" and left.args[0] is t.ONE and right is t.ZERO and _is_size(left.args[1]):
+        return {left.args[1]: t.ONE}
+    sides = _cancelled(left, right)
+    for product, other in (sides, sides[::-1]):
+        if other is t.ONE and product.op == "mul" and all(map(_is_size, product.args)):
+            return dict.fromkeys(product.args, t.ONE)
+    for symbol, value in (sides, sides[::-1]):
         in_domain = symbol.low is None or (value.low is not None and value.low >= symbol.low)
         if symbol.op == "var" and in_domain and not value.uses(symbol):
             return {symbol: value}
     return None
+
+
+def _is_size(term: Term) -> bool:
+    return term.op == "var" and term.low == 1
+
+
+def _cancelled(left: Term, right: Term) -> tuple[Term, Term]:
+    """The sides of an equation between products, without the sizes that both have."""
+    factors = [Counter(side.args if side.op == "mul" else (side,)) for side in (left, right)]
+    common = Counter(filter(_is_size, (factors[0] & factors[1]).elements()))
+    if not common:
+        return left, right
+    return t.product((factors[0] - common).elements()), t.product((factors[1] - common).elements())
 
 
 def plainly_feasible(conditions: Sequence[Term]) -> bool:

@@ -59,6 +59,8 @@ class Context(NamedTuple):
 
 def values(parameter: Parameter, samples: Sequence[Any], context: Context, symbolic: bool) -> list[Any]:
     """What a parameter that holds no tensor is given, the plainest first."""
+    if _is_ignored_flag(parameter) and not context.plain:
+        return [parameter.default, not parameter.default]
     found = [] if parameter.default is NO_DEFAULT else [parameter.default]
     if parameter.optional:
         found.append(None)
@@ -78,7 +80,14 @@ def values(parameter: Parameter, samples: Sequence[Any], context: Context, symbo
 
 def is_sampled(parameter: Parameter, symbolic: bool) -> bool:
     """Whether `values` leaves some out. `symbolic` says that the op can take a symbol there."""
+    if _is_ignored_flag(parameter):
+        return False
     return not symbolic if takes_symbols(parameter) else parameter.kind in ("int", "ints", "str", "any")
+
+
+def _is_ignored_flag(parameter: Parameter) -> bool:
+    """It has no bearing on the op's values, but a rule may still test it."""
+    return parameter.kind == "any" and type(parameter.default) is bool
 
 
 def takes_symbols(parameter: Parameter) -> bool:

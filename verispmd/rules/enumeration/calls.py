@@ -39,7 +39,8 @@ from verispmd.semantics.parameters import Parameter
 __all__ = ["Bounds", "CallPattern", "Calls", "symbolic_calls"]
 
 _MAX_MIXED_DTYPES = 3  # with more tensors than this, at most one differs in kind from the others
-_MAX_SHAPES_TIMES_DTYPES = 40  # for three or more tensors at one choice of ranks
+# For three or more tensors at one choice of ranks, and the same for a rule that may read dtypes.
+_MAX_SHAPES_TIMES_DTYPES, _MAX_IF_DTYPES_ARE_READ = 120, 450
 _FIXED_SIZES = (1, 2, 3, 4)
 _MAX_TRACES, _MAX_PATTERNS = 100_000, 40_000
 
@@ -51,7 +52,15 @@ class _TooMany(Exception):
 class Calls:
     """Yields patterns, lower ranks first. `sampled` and `gaps` then say what they leave out."""
 
-    def __init__(self, op: Op, bounds: Bounds, fixed: Collection[str] = (), plain: bool = False) -> None:
+    def __init__(
+        self,
+        op: Op,
+        bounds: Bounds,
+        fixed: Collection[str] = (),
+        plain: bool = False,
+        more_dtypes: bool = False,
+    ) -> None:
+        self._breadth = _MAX_IF_DTYPES_ARE_READ if more_dtypes else _MAX_SHAPES_TIMES_DTYPES
         self.op, self.bounds, self.fixed, self.plain = op, bounds, fixed, plain
         self.sampled: dict[str, list[Any]] = {}  # by parameter: the legal values tried, or a description
         self.gaps: dict[str, None] = {}  # why calls that may be legal were left out
@@ -110,7 +119,7 @@ class Calls:
         choices = self._dtypes(tuple(_slots(form)))
         for number, dtypes in enumerate(choices):
             found = self._with_dtypes(form, ranks, dtypes, dead_ends)
-            broad = len({pattern.claim.inputs for pattern in found}) * len(choices) > _MAX_SHAPES_TIMES_DTYPES
+            broad = len({pattern.claim.inputs for pattern in found}) * len(choices) > self._breadth
             if broad and not family and len(ranks) > 2 and len(choices) > 3 and not self.bounds.exhaustive:
                 return found + self._sample_of_dtypes(found, choices[number + 1 :])
             family += found

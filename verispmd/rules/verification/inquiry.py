@@ -19,6 +19,8 @@ from verispmd.rules.verification import instances
 from verispmd.rules.verification.asking import claims_made, layouts_of, output_tensors, signature_for
 from verispmd.rules.verification.groups import Group, grouped, members
 from verispmd.rules.verification.judging import Judge
+from verispmd.rules.verification.own_code import sizes_in
+from verispmd.rules.verification.shrinking import shrunk
 from verispmd.rules.verification.survey import Survey, silenced
 from verispmd.rules.verification.walking import SECONDS_PER_CALL, Case, Lost, Raised
 from verispmd.run.pool import progress
@@ -47,6 +49,7 @@ class Inquiry:
     def __init__(self, rule: Rule, op: Op, bounds: Bounds, judge: Judge) -> None:
         self.rule, self.op, self.judge, self.found = rule, op, judge, judge.found
         self.bounds = replace(bounds, co_shard=rule.co_shard or bounds.co_shard)
+        self._turns = instances.around(sizes_in(rule.accepted or rule.function))
         self.watcher: Callable[[Survey, Case], None] | None = None
 
     def _groups(self, patterns: Iterable[CallPattern], concrete: bool = False) -> list[Group]:
@@ -118,7 +121,11 @@ class Inquiry:
             return
         if why := next(iter(open_cases), None) or self._spot_check(surveys):
             self.found.doubts.insert(0, f"the rule cannot be followed for all sizes: {why}")
-            self._search_without_symbols(surveys)
+            self.found.followed = False
+            for choices in (instances.SMALL, self._turns):
+                if not self.found.faults:
+                    self._search_without_symbols(surveys, choices)
+            self.found.faults[:] = [shrunk(self.rule, fault) for fault in self.found.faults]
 
     def _spot_check(self, surveys: Sequence[Survey]) -> str | None:
         """Some tests of a size leave no trace, such as `type(n) is int`, so real sizes must agree."""
@@ -128,7 +135,7 @@ class Inquiry:
                 expected, case = survey.probe()
             number = generator.choice(list(members(case.patterns)))
             call = instances.given_call(survey.group, number, case, survey.mesh, self.rule.split)
-            for choices in (instances.SMALL, instances.LARGE):
+            for choices in (instances.SMALL, instances.LARGE, *([turn] for turn in self._turns[::4])):
                 values = next(instances.values_from(call, generator.sample(choices, len(choices))), None)
                 if values is not None and self._answers(call.at(values)) not in (expected, None):
                     self.judge.confirms(call.at(values))
@@ -149,14 +156,14 @@ class Inquiry:
         finally:
             progress()
 
-    def _search_without_symbols(self, surveys: Sequence[Survey]) -> None:
-        """Looks for a fault at a few small sizes. Finding none proves nothing."""
+    def _search_without_symbols(self, surveys: Sequence[Survey], choices: instances.Choices) -> None:
+        """Looks for a fault at a few sizes. Finding none proves nothing."""
         patterns = [pattern for survey in surveys for pattern in survey.group.patterns]
         mesh = surveys[0].mesh
         tries = [
             (pattern, values)
             for pattern in random.Random(0).sample(patterns, min(len(patterns), _PATTERNS_WITHOUT_SYMBOLS))
-            for values in instances.values_from(replace(pattern.claim, mesh=mesh), instances.SMALL)
+            for values in instances.values_from(replace(pattern.claim, mesh=mesh), choices)
         ]
         for pattern, values in sorted(tries, key=lambda pair: sum(map(abs, pair[1].values()))):
             call = replace(pattern.claim, mesh=mesh).at(values)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 from verispmd import solver
 from verispmd.core import terms as t
@@ -18,9 +18,17 @@ from verispmd.rules.verification.groups import Group
 from verispmd.rules.verification.walking import Case
 
 # Each is a size for the mesh axes, and the sizes that the other symbols take in turn.
+Choices: TypeAlias = Sequence[tuple[int, Sequence[int]]]
 SMALL = ((2, (2,)), (2, (3,)), (2, (4, 2, 6)), (2, (1,)), (3, (5, 7, 4)), (2, (2, 3, 5)), (3, (9, 18, 1)))
 LARGE = ((8, (1 << 20, 3 << 12, 1 << 13)), (7, (100_003, 4099, 513)))
+_MAX_DEVICES = 64
 _SCALARS = (0.5, -2.0, 3.0)
+
+
+def around(sizes: Sequence[int]) -> Choices:
+    """Choices that have each size and the next, for the tensors or the mesh."""
+    on_tensors = [(2, lengths) for n in sizes for lengths in ((n,), (n + 1,), (n, 2), (2, n))]
+    return on_tensors + [(n, (2 * n,)) for n in sizes if n <= _MAX_DEVICES]
 
 
 def given_call(group: Group, pattern: int, case: Case, mesh: Sequence[Extent], split: Split) -> Claim:
@@ -39,7 +47,7 @@ def given_call(group: Group, pattern: int, case: Case, mesh: Sequence[Extent], s
     return replace(call, mesh=tuple(mesh), split=split, assume=conjuncts(conditions))
 
 
-def values_from(call: Claim, choices: Sequence[tuple[int, Sequence[int]]]) -> Iterator[dict[Term, Any]]:
+def values_from(call: Claim, choices: Choices) -> Iterator[dict[Term, Any]]:
     """Those of the choices that meet the call's conditions."""
     for turn, (parts, sizes) in enumerate(choices):
         lengths, scalars = itertools.cycle(sizes), itertools.islice(itertools.cycle(_SCALARS), turn, None)

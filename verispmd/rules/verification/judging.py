@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from verispmd import solver
 from verispmd.core import terms as t
 from verispmd.core.claim import Claim
+from verispmd.core.placement import REPLICATE
 from verispmd.core.result import Obligation, Proof, Result
 from verispmd.rules.enumeration.patterns import MESH_SYMBOLS, CallPattern
 from verispmd.rules.rule import Rule
@@ -35,22 +36,25 @@ class Findings:
     runs: int = 0
     claims: int = 0
     obligations: dict[Obligation, None] = field(default_factory=dict)
+    followed: bool = True  # no test of a size was seen to escape the symbols
 
     def add(self, other: Findings) -> None:
         self.faults += other.faults
         self.doubts += other.doubts
+        self.followed &= other.followed
         self.runs += other.runs
         self.claims += other.claims
         self.obligations |= other.obligations
 
 
 class Judge:
-    """With `strict`, it doubts an answer that meets the rule's split on one device only."""
+    """With `strict`, it only proves, and doubts an answer that meets the rule's split on one device alone."""
 
     def __init__(self, rule: Rule, keep_proofs: bool, strict: bool = False) -> None:
         self.rule, self.keep_proofs, self.strict = rule, keep_proofs, strict
         self.found = Findings()
         self._proved: dict[Hashable, bool] = {}
+        self._holding: set[Hashable] = set()
         self._too_wide: set[Hashable] = set()
 
     def _counts(self, proof: Proof | None) -> bool:
@@ -89,9 +93,13 @@ class Judge:
         key = (pattern.meaning, answer, mesh_axes)
         if (known := self._proved.get(key)) is None:
             known = pattern.general is not None and self.always_holds(pattern.general, answer, mesh_axes)
-            if not known:
-                claim = replace(pattern.claim, mesh=MESH_SYMBOLS[:mesh_axes], split=self.rule.split)
+            ranks = tuple(x and len(x.shape) for x in (*pattern.claim.inputs, *pattern.outputs))
+            essence = (pattern.meaning, _up_to_renaming(answer, ranks, mesh_axes))
+            if not (known := known or essence in self._holding):
+                claim = pattern.claim.but(mesh=MESH_SYMBOLS[:mesh_axes], split=self.rule.split)
                 known = self._counts(solver.prove(claim.with_layouts(*answer), thorough=False))
+            if known:
+                self._holding.add(essence)
             self._proved[key] = known
         return known
 
@@ -127,7 +135,7 @@ class Judge:
             self.found = Findings(found.faults, found.doubts)
             for survey in surveys:
                 for answer, cases, number in survey.answers():
-                    if len(found.faults) < _ENOUGH_FAULTS and number < (patterns or math.inf):
+                    if not self._has_enough() and number < (patterns or math.inf):
                         self._prove_answer(survey, answer, cases, number)
             counted, self.found = self.found, found
             return counted.claims, tuple(counted.obligations)
@@ -164,8 +172,11 @@ class Judge:
                 self._proved[key] = all(
                     self._is_covered(survey, given, answer) or self._decide(given, answer) for given in solved
                 )
-            if len(self.found.faults) >= _ENOUGH_FAULTS:
+            if self._has_enough():
                 return
+
+    def _has_enough(self) -> bool:
+        return len(self.found.faults) >= _ENOUGH_FAULTS or (self.strict and bool(self.found.doubts))
 
     def _is_covered(self, survey: Survey, given: Claim, answer: Layouts) -> bool:
         """A test such as `n == 1` may lead to a call that another pattern has too, with an easier proof."""
@@ -175,6 +186,11 @@ class Judge:
     def _decide(self, given: Claim, answer: Layouts) -> bool:
         """Whether an answer is proved under the conditions of the call that it was given to."""
         claim = given.with_layouts(*answer)
+        if self.strict:
+            proof = None if self.found.doubts else solver.prove(claim, thorough=False) or solver.prove(claim)
+            if not (self._counts(proof) or self.found.doubts):
+                self.found.doubts.append(f"its answer {_described(claim)} was not proved")
+            return proof is not None
         if self.found.faults or len(self.found.doubts) >= _ENOUGH_DOUBTS:
             if not solver.breaks(claim):
                 return False
@@ -195,6 +211,20 @@ class Judge:
         if not self.confirms(instances.unremarkable(given)):
             self.found.doubts.append(f"its answer {_described(claim)} was not decided: {result.message}")
         return False
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _up_to_renaming(answer: Layouts, ranks: tuple[int | None, ...], mesh_axes: int) -> Hashable:
+    """What is left of an answer without the order of the mesh axes, and those that replicate everything.
+
+    Neither bears on a claim for all mesh sizes. How several axes nest on one dim does, and is kept.
+    """
+    pairs = zip((*answer[0], *answer[1]), ranks, strict=True)
+    laid = [layout.resolve(rank, mesh_axes) for layout, rank in pairs if layout and rank is not None]
+    if any(len(cuts) > 1 for x in laid for cuts in x.cuts):
+        return answer, mesh_axes
+    columns = zip(*(x.placements for x in laid), strict=True)
+    return tuple(sorted(column for column in columns if set(column) != {REPLICATE}))
 
 
 def _key(pattern: CallPattern, claim: Claim) -> Hashable:

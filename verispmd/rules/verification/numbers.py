@@ -5,17 +5,21 @@ from __future__ import annotations
 import math
 import numbers
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NoReturn, Protocol
+from typing import Any, NoReturn, Protocol, TypeAlias
 
 from verispmd.core import terms as t
 from verispmd.core.symbolic import Sym
 from verispmd.core.terms import Term
+from verispmd.rules.verification import quotients
 from verispmd.rules.verification.printing import is_only_printed
 
 _PLAIN = (int, float, bool, Term)
 _COMPARISONS = (operator.lt, operator.le, operator.eq, operator.ne)
+
+# The operator's name, a slot, and an integer or, if the flag is set, another slot.
+Comparison: TypeAlias = tuple[str, int, int, bool]
 
 
 class Follower(Protocol):
@@ -23,6 +27,7 @@ class Follower(Protocol):
 
     def value_in(self, slot: int) -> Any: ...
     def holds(self, condition: Term) -> bool: ...
+    def compares(self, comparison: Comparison) -> bool: ...
     def lose_track(self, why: str) -> None: ...
     def give_up(self, why: str) -> NoReturn: ...
 
@@ -36,11 +41,46 @@ def _unequal(a: Term, b: Term) -> Term:
     return t.not_(t.eq(a, b))
 
 
+_CONDITIONS: dict[str, Callable[[Term, Term], Term]] = {
+    "lt": t.lt,
+    "le": t.le,
+    "gt": lambda a, b: t.lt(b, a),
+    "ge": lambda a, b: t.le(b, a),
+    "eq": t.eq,
+    "ne": _unequal,
+}
+
+
+def condition_of(comparison: Comparison, slots: Sequence[Any]) -> Term:
+    """What a comparison says of a call with these values in its slots."""
+    name, slot, other, is_slot = comparison
+    a, b = slots[slot], slots[other] if is_slot else other
+    if Term not in (type(a), type(b)):
+        return t.const(getattr(operator, name)(a, b))
+    if any(type(x) is float and not math.isfinite(x) for x in (a, b)):  # every symbol is finite
+        return t.const(getattr(operator, name)(*(0 if type(x) is Term else x for x in (a, b))))
+    return _built(_CONDITIONS[name], a, b)
+
+
+def _comparing(name: str, otherwise: Callable[[Number, Any], Any]) -> Callable[[Number, Any], Any]:
+    """Most tests compare a size with an integer or another size, and are met in run after run."""
+
+    def method(self: Number, other: Any) -> Any:
+        if type(slot := self._source) is int:
+            if type(other) is int:
+                return self.follower.compares((name, slot, other, False))
+            if type(other) is Number and type(other._source) is int and other.follower is self.follower:
+                return self.follower.compares((name, slot, other._source, True))
+        return otherwise(self, other)
+
+    return method
+
+
 def _binary(
     compute: Callable[[Any, Any], Any], build: Callable[[Term, Term], Term] | None, swapped: bool = False
 ) -> Callable[[Number, Any], Any]:
     """Without `build`, the operation needs values."""
-    divides = build in (t.div, t.floordiv, t.mod)
+    divides = build in (t.div, quotients.floordiv, t.mod)
 
     def method(self: Number, other: Any) -> Any:
         if type(other) not in _PLAIN:
@@ -113,24 +153,24 @@ class Number(Sym):
     __sub__, __rsub__ = _both(operator.sub, t.sub)
     __mul__, __rmul__ = _both(operator.mul, t.mul)
     __truediv__, __rtruediv__ = _both(operator.truediv, t.div)
-    __floordiv__, __rfloordiv__ = _both(operator.floordiv, t.floordiv)
+    __floordiv__, __rfloordiv__ = _both(operator.floordiv, quotients.floordiv)
     __mod__, __rmod__ = _both(operator.mod, t.mod)
-    __lt__, __gt__ = _both(operator.lt, t.lt)
-    __le__, __ge__ = _both(operator.le, t.le)
-    __eq__ = _binary(operator.eq, t.eq)
-    __ne__ = _binary(operator.ne, _unequal)
-    __and__, __rand__ = _both(operator.and_, None)
+    __lt__, __gt__ = map(_comparing, ("lt", "gt"), _both(operator.lt, t.lt))
+    __le__, __ge__ = map(_comparing, ("le", "ge"), _both(operator.le, t.le))
+    __eq__ = _comparing("eq", _binary(operator.eq, t.eq))
+    __ne__ = _comparing("ne", _binary(operator.ne, _unequal))
+    _and, _left, _right = (_binary(op, None) for op in (operator.and_, operator.lshift, operator.rshift))
     __or__, __ror__ = _both(operator.or_, None)
     __xor__, __rxor__ = _both(operator.xor, None)
-    __lshift__, __rlshift__ = _both(operator.lshift, None)
-    __rshift__, __rrshift__ = _both(operator.rshift, None)
+    __rlshift__: Any = _binary(operator.lshift, None, swapped=True)
+    __rrshift__: Any = _binary(operator.rshift, None, swapped=True)
     _power, __rpow__ = _both(operator.pow, None)
 
     __hash__ = _needs_value(hash, "hashes {}")
     __index__ = _needs_value(operator.index, "uses {} as an index or a count")
-    __int__ = __trunc__ = _needs_value(int, "converts {} to an int")
+    __int__ = _needs_value(int, "converts {} to an int")
     __float__ = _needs_value(float, "converts {} to a float")
-    __round__ = _needs_value(round, "rounds {}")
+    _rounded = _needs_value(round, "rounds {}")
     __invert__ = _needs_value(operator.invert, "inverts the bits of {}")
 
     def __bool__(self) -> bool:
@@ -142,8 +182,35 @@ class Number(Sym):
     def __abs__(self) -> Any:
         return self if self >= 0 else -self
 
+    def __and__(self, mask: Any) -> Any:
+        low_bits = self._takes_bits(mask) and mask & (mask + 1) == 0
+        return self % (mask + 1) if low_bits else self._and(mask)
+
+    __rand__ = __and__
+
+    def __lshift__(self, count: Any) -> Any:  # type: ignore[override]
+        return self * (1 << count) if self._takes_bits(count) else self._left(count)
+
+    def __rshift__(self, count: Any) -> Any:  # type: ignore[override]
+        return self // (1 << count) if self._takes_bits(count) else self._right(count)
+
+    def _takes_bits(self, other: Any) -> bool:
+        return type(other) is int and other >= 0 and self.__class__ is int
+
+    def __round__(self, digits: Any = None) -> Any:  # type: ignore[override]
+        return self if digits is None and self.__class__ is int else self._rounded(digits)
+
+    def __trunc__(self) -> Any:  # type: ignore[override]
+        if type(value := self.value) is not Term:
+            return int(value)
+        return self if value.sort == "Int" else math.floor(self) if self >= 0 else math.ceil(self)
+
+    def as_float(self) -> Any:
+        value = self.value
+        return self.derived(t.to_real(value)) if type(value) is Term else float(value)
+
     def __floor__(self) -> Any:
-        return self.derived(t.to_int(self.term))
+        return self.derived(quotients.floor(self.term))
 
     def __ceil__(self) -> Any:
         return -math.floor(-self)
@@ -157,6 +224,8 @@ class Number(Sym):
         return self._power(exponent)
 
     def is_integer(self) -> bool:
+        if (parts := quotients.fraction(self.term)) is not None:
+            return self.follower.holds(t.eq(t.mod(*parts), t.ZERO))
         return bool(self == math.floor(self))
 
     def __getattr__(self, name: str) -> Any:

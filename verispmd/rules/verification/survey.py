@@ -16,6 +16,7 @@ from verispmd.core.symbolic import Unfollowable
 from verispmd.rules.rule import Rule
 from verispmd.rules.sizes import feasible
 from verispmd.rules.verification.asking import Layouts, check_layouts, read_answer
+from verispmd.rules.verification.conversions import follow_conversions
 from verispmd.rules.verification.groups import Group, members
 from verispmd.rules.verification.instances import given_call
 from verispmd.rules.verification.walking import Case, Lost, Raised, Walk
@@ -36,6 +37,7 @@ def silenced() -> Iterator[None]:
 class Survey:
     def __init__(self, rule: Rule, group: Group, mesh: Sequence[Extent], co_shard: bool) -> None:
         self.rule, self.group, self.mesh = rule, group, tuple(mesh)
+        follow_conversions(rule.accepted or rule.function)
         self.walk = Walk(_runnable(rule), group, mesh, co_shard)
         self.cases: dict[Outcome, list[Case]] = {}
         self.runs = 0
@@ -66,7 +68,8 @@ class Survey:
 
     def probe(self) -> tuple[list[Outcome], Case]:
         """One more case at random."""
-        return self._record(self.walk.at_random(self._generator)[0]), self.walk.case
+        outcomes = self._record(self.walk.at_random(self._generator)[0])
+        return outcomes, self._generator.choice(self.walk.cases)
 
     def answers(self) -> Iterator[tuple[Layouts, list[Case], int]]:
         """Each answer with its cases, once for the number of each pattern that gets it."""
@@ -88,19 +91,22 @@ class Survey:
         walk = self.walk
         several = self.rule.accepted is not None and type(returned) is list
         # Under a `split`, the given layouts put conditions on the sizes too.
-        situation = walk.facts if self.rule.split == "any" else (walk.facts, *walk.shardings)
+        layouts = None if self.rule.split == "any" else tuple(walk.shardings)
         outcomes = []
         for one in returned if several else (returned,):
             outcome, covered = self._recognized(one)
-            seen = covered.get(situation, 0)
-            if walk.patterns & ~seen:
-                covered[situation] = seen | walk.patterns
-                self.cases.setdefault(outcome, []).append(walk.case._replace(patterns=walk.patterns & ~seen))
+            if (walk.situation, layouts) not in covered:
+                covered[walk.situation, layouts] = walk.situation.patterns
+                for facts, patterns in walk.situation.parts.items():
+                    seen = covered.get((facts, layouts), 0)
+                    if patterns & ~seen:
+                        covered[facts, layouts] = seen | patterns
+                        self.cases.setdefault(outcome, []).append(walk.case(facts, patterns & ~seen))
             outcomes.append(outcome)
         return outcomes
 
     def _recognized(self, returned: Any) -> tuple[Outcome, dict[Hashable, int]]:
-        """What was returned, and the patterns for which it has been recorded in each situation."""
+        """What was returned, and the patterns for which it has been recorded in each situation or part."""
         key = None
         if type(returned) is tuple and len(returned) == 2 and type(returned[0]) is type(returned[1]) is list:
             try:

@@ -9,21 +9,19 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, NamedTuple, NoReturn, SupportsIndex, TypeVar
 
-from verispmd.core import terms as t
-from verispmd.core.claim import Extent, TensorArg
+from verispmd.core.claim import Extent
 from verispmd.core.errors import Unsupported
 from verispmd.core.layout import Distribution, Layout
 from verispmd.core.symbolic import MAX_BRANCHES, Unfollowable
 from verispmd.core.terms import Term
 from verispmd.rules.rule import TensorSpec
-from verispmd.rules.sizes import feasible
 from verispmd.rules.verification import given
 from verispmd.rules.verification.given import Pending, Sharding
-from verispmd.rules.verification.groups import Group, Slot, members
-from verispmd.rules.verification.numbers import Number
+from verispmd.rules.verification.groups import Group, Slot
+from verispmd.rules.verification.numbers import Comparison, Number, condition_of
+from verispmd.rules.verification.situations import Facts, Forks, Situations, split_by
 from verispmd.run.pool import progress
 
 T = TypeVar("T")
@@ -31,27 +29,8 @@ SECONDS_PER_CALL = 8
 UNSTEADY = "it does not behave the same when it is given the same call again"
 
 
-@dataclass(eq=False)
-class Facts:
-    """The conditions on one path through a rule's tests of sizes."""
-
-    conditions: tuple[Term, ...]
-    depth: int = 0
-    _forks: dict[Term, list[tuple[bool, Facts]]] = field(default_factory=dict, repr=False)
-
-    def forks(self, condition: Term) -> list[tuple[bool, Facts]]:
-        if (known := self._forks.get(condition)) is None:
-            ways = [(False, (*self.conditions, t.not_(condition))), (True, (*self.conditions, condition))]
-            ways = [way for way in ways if feasible(way[1])] or ways[:1]
-            known = self._forks[condition] = [
-                (truth, Facts(conditions, self.depth + 1) if len(ways) > 1 else self)
-                for truth, conditions in ways
-            ]
-        return known
-
-
 class Case(NamedTuple):
-    """The calls that one run stands for."""
+    """Calls that one run stands for, and whose sizes meet the same conditions."""
 
     patterns: int  # a bit for each pattern of the group
     conditions: tuple[Term, ...]
@@ -80,10 +59,18 @@ class _lazy:
         return value
 
 
-class _LazySpec(TensorSpec):
+class LazySpec(TensorSpec):
     def __init__(self, walk: Walk, number: int) -> None:
         self._walk, self._number = walk, number
         self.shape, self.mesh = walk.shapes[number], walk.mesh
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return TensorSpec
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+        """A copy is as undecided as the spec."""
+        return LazySpec, (self._walk, self._number), vars(self)
 
     @_lazy
     def dtype(self) -> str:
@@ -125,7 +112,8 @@ class Walk:
         self._script: list[int] = []
         self._forks: list[Sequence[Any]] = []
         self._random: random.Random | None = None
-        self._options: dict[Hashable, Any] = {}
+        self._situations = Situations(group)
+        self._all_shardings = [given.shardings(len(shape), len(mesh), co_shard) for shape in group.shapes]
         self._makers = [self._maker(value) for value in group.args]
         self._named_makers = [(name, self._maker(value)) for name, value in group.kwargs]
         self._reset()
@@ -139,7 +127,7 @@ class Walk:
     def _maker(self, value: Any) -> Callable[[], Any]:
         """Specs and lists are made anew for each run, since the rule may change them."""
         if isinstance(value, Slot) and value.is_tensor:
-            return lambda: _LazySpec(self, value.number)
+            return lambda: LazySpec(self, value.number)
         if type(value) is tuple:
             makers = [self._maker(item) for item in value]
             return lambda: [make() for make in makers]
@@ -149,19 +137,22 @@ class Walk:
     def _reset(self) -> None:
         count = len(self.shapes)
         self._depth = 0
-        self.patterns = self.group.everything
-        self.facts: Facts | None = None
+        self.situation = self._situations.start
         self._lost: str | None = None
         self.shardings: list[Sharding | None] = [None] * count
         self._pendings: list[Pending | None] = [None] * count
 
+    def case(self, facts: Facts | None, patterns: int) -> Case:
+        """One part of the present situation."""
+        conditions = facts.conditions if facts else ()
+        return Case(patterns, conditions, tuple(self.shardings), tuple(self._pendings))
+
     @property
-    def case(self) -> Case:
-        conditions = self.facts.conditions if self.facts else ()
-        return Case(self.patterns, conditions, tuple(self.shardings), tuple(self._pendings))
+    def cases(self) -> list[Case]:
+        return [self.case(facts, patterns) for facts, patterns in self.situation.parts.items()]
 
     def everywhere(self) -> Iterator[Any]:
-        """What each run returns, or a `Raised` or `Lost`. Until the next, `case` tells for which calls."""
+        """What each run returns, or a `Raised` or `Lost`. Until the next, `cases` tells for which calls."""
         script: list[int] = []
         forks: list[Sequence[Any]] = []
         while True:
@@ -187,7 +178,7 @@ class Walk:
         kwargs = {name: make() for name, make in self._named_makers}
         progress("", SECONDS_PER_CALL)
         if self.watcher:
-            self.watcher(self.case)
+            self.watcher(self.cases[0])
         try:
             returned = self.function(*args, **kwargs)
         except (Unfollowable, Unsupported) as error:
@@ -212,85 +203,76 @@ class Walk:
             self.give_up(UNSTEADY)
         return options[self._script[depth]]
 
-    def _split_by(self, feature: Callable[[int], T]) -> list[tuple[T, int]]:
-        parts: dict[T, int] = {}
-        for number in members(self.patterns):
-            value = feature(number)
-            parts[value] = parts.get(value, 0) | 1 << number
-        return list(parts.items())
-
-    def _tensor(self, pattern: int, number: int) -> TensorArg:
-        return self.group.tensors[pattern][number]
+    def _take(self, forks: Forks) -> Any:
+        chosen, self.situation = self._choose(forks)
+        if self.watcher:
+            self.watcher(self.cases[0])
+        return chosen
 
     def sharding(self, number: int) -> Sharding:
         if (chosen := self.shardings[number]) is None:
-            if (options := self._options.get(number)) is None:
-                options = [*given.shardings(len(self.shapes[number]), len(self.mesh), self.co_shard)]
-                self._options[number] = options
-            chosen = self.shardings[number] = self._choose(options)
+            chosen = self.shardings[number] = self._choose(self._all_shardings[number])
             if self.watcher:
-                self.watcher(self.case)
+                self.watcher(self.cases[0])
         return chosen
 
     def pending(self, number: int) -> Pending:
         if (chosen := self._pendings[number]) is None:
-            key = (number, self.sharding(number), self.patterns)
-            if (options := self._options.get(key)) is None:
+            sharding, situation = self.sharding(number), self.situation
+            if (forks := situation.forks.get(key := ("pending", number, sharding))) is None:
                 dtypes = self._dtypes(number)
                 fitting = (
                     (pending, sum(patterns for dtype, patterns in dtypes if given.fits(pending, dtype)))
-                    for pending in given.pendings(key[1], len(self.mesh))
+                    for pending in given.pendings(sharding, len(self.mesh))
                 )
-                options = self._options[key] = [option for option in fitting if option[1]]
-            chosen, self.patterns = self._choose(options)
+                forks = situation.forks[key] = self._situations.narrowed(situation, fitting)
+            chosen, self.situation = self._choose(forks)
             self._pendings[number] = chosen
             if self.watcher:
-                self.watcher(self.case)
+                self.watcher(self.cases[0])
         return chosen
 
     def _dtypes(self, number: int) -> list[tuple[str, int]]:
-        key = ("dtype", number, self.patterns)
-        if key not in self._options:
-            self._options[key] = self._split_by(lambda pattern: self._tensor(pattern, number).dtype)
-        options: list[tuple[str, int]] = self._options[key]
-        return options
+        return split_by(self.situation.patterns, lambda pattern: self.group.tensors[pattern][number].dtype)
 
     def dtype(self, number: int) -> str:
-        chosen, self.patterns = self._choose(self._dtypes(number))
-        if self.watcher:
-            self.watcher(self.case)
+        situation = self.situation
+        if (forks := situation.forks.get(key := ("dtype", number))) is None:
+            forks = situation.forks[key] = self._situations.narrowed(situation, self._dtypes(number))
+        chosen: str = self._take(forks)
         return chosen
 
-    def _decide_sizes(self) -> Facts:
-        key = ("sizes", self.patterns)
-        if (options := self._options.get(key)) is None:
-            options = self._options[key] = [
-                (self._options.setdefault(("facts", conditions), Facts(conditions)), patterns)
-                for conditions, patterns in self._split_by(self.group.conditions)
-            ]
-        chosen: tuple[Facts, int] = self._choose(options)
-        self.facts, self.patterns = chosen
-        return chosen[0]
-
     def value_in(self, slot: int) -> Any:
-        key = (slot, self.patterns)
-        if (options := self._options.get(key)) is None:
-            options = self._options[key] = self._split_by(lambda pattern: self.group.value(pattern, slot))
-        (value, _), self.patterns = self._choose(options)
-        if self.watcher:
-            self.watcher(self.case)
-        return value
+        situation = self.situation
+        if (forks := situation.forks.get(slot)) is None:
+            values = split_by(situation.patterns, lambda pattern: self.group.value(pattern, slot))
+            forks = situation.forks[slot] = self._situations.narrowed(situation, values)
+        return self._take(forks)[0]
 
     def holds(self, condition: Term) -> bool:
         if condition.op == "const":
             return bool(condition.data)
-        facts = self.facts or self._decide_sizes()
-        if facts.depth >= MAX_BRANCHES:
-            self.give_up(f"more than {MAX_BRANCHES} of its branches in a row depend on sizes")
-        truth, self.facts = self._choose(facts.forks(condition))
-        if self.watcher:
-            self.watcher(self.case)
+        truth: bool = self._take(
+            self.situation.forks.get(condition) or self._test(condition, lambda _: condition)
+        )
         return truth
+
+    def compares(self, comparison: Comparison) -> bool:
+        """Unlike reading the values, this keeps together all patterns in which it comes out the same."""
+        forks = self.situation.forks.get(comparison)
+        if forks is None:
+            forks = self._test(
+                comparison, lambda pattern: condition_of(comparison, self.group.numbers[pattern])
+            )
+        truth: bool = forks[0][0] if len(forks) == 1 else self._take(forks)
+        return truth
+
+    def _test(self, key: Hashable, condition_in: Callable[[int], Term]) -> Forks:
+        situation = self.situation
+        if situation.depth >= MAX_BRANCHES:
+            self.give_up(f"more than {MAX_BRANCHES} of its branches in a row depend on sizes")
+        forks = situation.forks[key] = self._situations.tested(situation, key, condition_in)
+        return forks
 
     def lose_track(self, why: str) -> None:
         self._lost = self._lost or why
