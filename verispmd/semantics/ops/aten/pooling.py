@@ -19,6 +19,7 @@ from verispmd.semantics.ops.aten.checks import (
     require_rank,
     require_same_floats,
 )
+from verispmd.semantics.tensor import same_size
 
 _SLIDING: Samples = {"kernel_size": [(2,), (3,)], "stride": [(), (1,)], "padding": [(0,), (1,)]}
 _DILATED: Samples = {**_SLIDING, "dilation": [(1,), (2,)]}
@@ -162,7 +163,10 @@ def _define_adaptive_pools(dims: int) -> None:
 
     def average(self: Tensor, output_size: Shape) -> Tensor:
         require_float(self)
-        return pooling.average_pool(self, _adaptive(self, dims, output_size, filled(self)))
+        windows = _adaptive(self, dims, output_size, filled(self))
+        if all(same_size(size, 1) for size in output_size):  # as a mean it is easier to prove
+            return v.mean(self, range(-dims, 0), keepdim=True)
+        return pooling.average_pool(self, windows)
 
     @aten(f"adaptive_avg_pool{dims}d", samples=samples)
     def average_or_mean(self: Tensor, output_size: Shape) -> Tensor:

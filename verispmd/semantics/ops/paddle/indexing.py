@@ -89,6 +89,12 @@ def index_sample(x: Tensor, index: Index) -> Tensor:
     return indexing.gather(x, 1, index)
 
 
+@paddle_op("index_sample_grad", kernel=gradient_of(lambda x, index: x.gather(1, index), 2))
+def index_sample_grad(x: Tensor, index: Index, out_grad: Tensor) -> Tensor:
+    require_shape(out_grad, index_sample(x, index).shape, "out_grad")
+    return indexing.scatter(_zeros_like(x), 1, index, out_grad, "sum")
+
+
 def _coordinates(index: Tensor) -> list[Tensor]:
     """The last axis of the index holds one position for each leading dim."""
     coordinates = arrangement.unbind(index, -1)

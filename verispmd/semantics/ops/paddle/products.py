@@ -5,7 +5,7 @@ from typing import Any
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axis, Scalar, Tensor, Tensors
 from verispmd.semantics.formulas import contraction
-from verispmd.semantics.formulas.shapes import require_shape
+from verispmd.semantics.formulas.shapes import require_shape, sum_to
 from verispmd.semantics.kernels.equivalents import gradient_of, of_one_shape, torch
 from verispmd.semantics.ops.declare import NUMBERS, paddle_op
 from verispmd.semantics.ops.library import products as bare
@@ -66,6 +66,15 @@ def addmm(input: Tensor, x: Tensor, y: Tensor, beta: Scalar = 1.0, alpha: Scalar
     return beta * v.broadcast_to(input, product.shape) + alpha * product
 
 
+@paddle_op("addmm_grad")
+def addmm_grad(
+    input: Tensor, x: Tensor, y: Tensor, out_grad: Tensor, alpha: Scalar = 1.0, beta: Scalar = 1.0
+) -> tuple[Tensor, Tensor, Tensor]:
+    """The kernel takes `alpha` and `beta` the other way round."""
+    require_shape(out_grad, addmm(input, x, y).shape, "out_grad")
+    return beta * sum_to(out_grad, input.shape), *bare.matmul_grad(x, y, alpha * out_grad)
+
+
 @paddle_op("baddbmm", kernel=lambda input, x, y, b, a: torch.baddbmm(input, x, y, beta=b, alpha=a))
 def baddbmm(input: Tensor, x: Tensor, y: Tensor, beta: Scalar = 1.0, alpha: Scalar = 1.0) -> Tensor:
     product = _batched_product(x, y)
@@ -81,12 +90,24 @@ def mv(x: Tensor, vec: Tensor) -> Tensor:
     return x @ vec
 
 
+@paddle_op("mv_grad", kernel=gradient_of(torch.mv, 2))
+def mv_grad(x: Tensor, vec: Tensor, out_grad: Tensor) -> tuple[Tensor, Tensor]:
+    require_shape(out_grad, mv(x, vec).shape, "out_grad")
+    return bare.matmul_grad(x, vec, out_grad)
+
+
 @paddle_op("dot", kinds=NUMBERS, kernel=of_one_shape(lambda x, y: (x * y).sum(-1, dtype=x.dtype)))
 def dot(x: Tensor, y: Tensor) -> Tensor:
     """Of two vectors, or of two matrices row by row."""
     v.require(x.ndim in (1, 2), "x must have rank 1 or 2")
     require_shape(y, x.shape, "y")
     return v.sum(x * y, -1).to(x.dtype)
+
+
+@paddle_op("dot_grad")
+def dot_grad(x: Tensor, y: Tensor, out_grad: Tensor) -> tuple[Tensor, Tensor]:
+    require_shape(out_grad, dot(x, y).shape, "out_grad")
+    return v.unsqueeze(out_grad, -1) * y, v.unsqueeze(out_grad, -1) * x
 
 
 @paddle_op("kron", kinds=NUMBERS, kernel=torch.kron)

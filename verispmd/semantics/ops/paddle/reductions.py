@@ -104,7 +104,7 @@ _declare("any", ["any"], ANY, torch.any)
 _declare("all", ["all"], ANY, torch.all)
 
 
-@paddle_op("max_grad", "min_grad")
+@paddle_op("max_grad", "min_grad", "amax_grad", "amin_grad")
 @zeros_if_empty("x", "x")
 def extreme_grad(
     x: Tensor, out: Tensor, out_grad: Tensor, axis: Axes = (), keepdim: bool = False, reduce_all: bool = False
