@@ -139,7 +139,7 @@ def test_a_stray_write_is_a_crash_and_bears_on_no_other_question(paddle, subject
         Claim(subject.op, (2,), (tensor((4, 4), m), axis, False, False, False), ()) for m, axis in cases
     ]
     with Asker(paddle, subject) as asker:
-        replies = [reply for _, reply in asker.ask(questions * 20)]
+        replies = [asker.ask([question])[0][1] for question in questions * 20]
     assert replies == replies[:5] * 20
     assert [reply.reason for reply in replies[:3]] == ["crashes"] * 3
     # With axis -2 an unguarded process lives on, so its wrong answer matters too.

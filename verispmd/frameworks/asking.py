@@ -88,10 +88,11 @@ class Asker:
         crashes = 0
         for question, reply in zip(questions, self._child.map(questions), strict=True):
             if isinstance(reply, WorkerFailure):
-                crashes += 1
                 reply = self._after_death(question, reply)
             replies.append((question, reply))
+            crashes += isinstance(reply, Refusal) and reply.reason == "crashes"
             if crashes == _CRASHES_PER_CALL:
+                self._child.close()  # it may still hold the other questions
                 break
         return replies
 

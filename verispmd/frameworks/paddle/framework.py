@@ -36,6 +36,7 @@ FOREIGN_LAYOUTS = "saved outputs in layouts that the forward rule does not give 
 _GRADIENT_MOVES = "a gradient that autograd shards anew"
 _FORWARD_CALLS_PER_GRADIENT = 48
 _BUDGET = 800
+_REVERSE_BUDGET = 1200  # the outputs' layouts multiply the questions on each call
 _SMALL_BUDGET = 250  # for the one function that serves every pointwise op of one tensor
 _M_PERTURB, _LITTER = -6, 0xB5  # glibc then fills new memory with what reads as a large number
 
@@ -65,9 +66,9 @@ class PaddleFramework(Framework):
 
     def _subject(self, rule: Rule) -> Subject:
         caveat = None if rule.eager else NOT_EAGER
-        budget = (
-            _SMALL_BUDGET if rule.function and rule.function.name.startswith("ElementwiseUnary") else _BUDGET
-        )
+        budget = _REVERSE_BUDGET if rule.reverse else _BUDGET
+        if rule.function and rule.function.name.startswith("ElementwiseUnary"):
+            budget = _SMALL_BUDGET
         return Subject(
             rule.id, f"paddle.{rule.op}", rule.description, rule.reverse, self._obstacle(rule), caveat, budget
         )
