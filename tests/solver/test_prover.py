@@ -3,8 +3,10 @@
 The wrong ones go to the prover alone, so that no trial can catch what it would let through.
 """
 
+import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tests.solver.helpers import claim, decide
@@ -19,6 +21,7 @@ from verispmd.solver.prover.by_axis import by_axis_proof
 from verispmd.solver.prover.index_proof import index_proof
 from verispmd.solver.refuter.bounded import Bounded
 from verispmd.solver.refuter.instance import Instance
+from verispmd.solver.refuter.replay import replay
 
 NEIGHBOURS = {
     "partition": ("aten.mm([a,k] S(1), [k,b] S(0)) -> {}", "P(sum)", "P(avg)"),
@@ -96,6 +99,19 @@ def test_reading_past_a_shard_is_not_reading_the_next_one():
 )
 def test_one_axis_at_a_time(line, holds):
     assert (by_axis_proof(bind_claim(claim(line))) is not None) is holds
+
+
+def test_a_sum_and_an_average_of_bools_do_not_commute():
+    assert solver.prove(claim("aten.ne.Scalar([a] (R,R), 0) -> (R,P(sum))"))
+    assert not solver.prove(claim("aten.ne.Scalar([a] (R,R), 0) -> (P(avg),P(sum))"))
+
+
+def test_an_input_whose_exact_run_overflows_refutes_nothing():
+    def overflowing(x):
+        return v.where(x < 0, -math.inf, v.exp(x)) + v.exp(x * x * 9)
+
+    instance = Instance(own_op(overflowing, "neg([1] P(sum)) -> P(sum) on 2"))
+    assert replay(instance, [np.array([[[-30.0]], [[1.0]]])]) is None
 
 
 def test_conditions_on_sizes_are_used_and_no_more():

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from verispmd.core import terms as t
 from verispmd.core.claim import TensorArg
+from verispmd.core.errors import Unsupported
 from verispmd.core.terms import Term
 
 _ON_BOOL = {"sum": "any", "max": "any", "prod": "all", "min": "all"}
@@ -20,6 +21,8 @@ def combined(
 ) -> Term:
     """The fold of a device's entry over the partial axes."""
     sort = piece.sort
+    if sort == "Bool" and len(set(partial.values())) > 1 and "avg" in partial.values():
+        raise Unsupported("on bools, a partial sum and a partial average depend on which is taken first")
     for axis, op in reversed(list(partial.items())):
         kind, index = fold_kind(op, piece.sort == "Bool"), device[axis]
         if kind in t.BOOLEAN_FOLDS:

@@ -40,7 +40,10 @@ def exact_execution(instance: Instance, pieces: Sequence[Array]) -> Execution | 
         in_range = x.range is None or np.all((whole >= x.range[0]) & (whole < x.range[1]))
         if not in_range or np.any(wholes[-1] != whole) or (x.dtype == "uint8" and np.any(given < 0)):
             return None
-    execution = Execution(instance, exact, run_traced(instance.whole, wholes, 1, FRACTIONS), FRACTIONS)
+    try:
+        execution = Execution(instance, exact, run_traced(instance.whole, wholes, 1, FRACTIONS), FRACTIONS)
+    except OverflowError:
+        return None
     return execution if execution.whole.defined[0] else None
 
 
@@ -48,6 +51,14 @@ def replay(instance: Instance, pieces: Sequence[Array]) -> Refutation | None:
     execution = exact_execution(instance, pieces)
     if execution is None:
         return None
+    try:
+        return _refutation(execution)
+    except OverflowError:  # a fraction beyond the floats met an infinity; no kernel could replay that
+        return None
+
+
+def _refutation(execution: Execution) -> Refutation | None:
+    instance, pieces = execution.instance, execution.pieces
     fault = instance.structural_fault(instance.devices) or _raising_fault(execution)
     shown: dict[str, Any] = {}
     if fault is None:
