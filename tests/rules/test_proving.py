@@ -1,4 +1,5 @@
 import itertools
+import math
 
 import pytest
 
@@ -272,3 +273,31 @@ def test_an_answer_is_not_vouched_for_by_one_that_nests_its_axes_otherwise():
         return [Layout(dims_mapping=x.dims_mapping)], [Layout(dims_mapping=flipped)]
 
     assert prove("aten.exp.default", exp, max_rank=1, co_shard=True).verdict == "refuted"
+
+
+def test_a_rule_that_tests_for_infinity_is_given_it():
+    def careless(x, mask, value):
+        return None if value == -math.inf else broadcast_answer([x, mask])
+
+    def careful(x, mask, value):
+        assert not math.isnan(value) and math.isinf(value) != math.isfinite(value)
+        return broadcast_answer([x, mask])
+
+    def cheapest(x, mask, value):
+        least = math.inf
+        return broadcast_answer([x, mask]) if abs(value) < least else None
+
+    bounds = Bounds(max_rank=0, max_mesh_axes=1)
+    results = [
+        prove("aten.masked_fill.Scalar", rule, bounds=bounds) for rule in (careless, careful, cheapest)
+    ]
+    assert [result.verdict for result in results] == ["refuted", "proved", "proved"]
+
+
+def test_the_numbers_in_a_rule_join_the_samples():
+    def unbind(x, dim=0):
+        given = x.layout if x.shape[dim] == 7 else Layout(dims_mapping=[-1])
+        return [given], [Layout(dims_mapping=[])] * x.shape[dim]
+
+    result = prove("aten.unbind.int", unbind, bounds=Bounds(max_rank=1, max_mesh_axes=1))
+    assert call_of(result)[1][0][0] == (7,)

@@ -17,10 +17,11 @@ from tests.rules.authors import (
     softmax_answer,
     softmax_that_forgets,
 )
-from verispmd import Bounds, TensorSpec
+from verispmd import Bounds, Layout, TensorSpec
 from verispmd.core import terms as t
-from verispmd.rules.sizes import plainly_feasible, solve
+from verispmd.rules.sizes import multiples, plainly_feasible, solve
 from verispmd.rules.verification import quotients
+from verispmd.rules.verification.equivalence import without_lone_axes
 
 SMALLEST = Bounds(max_rank=1, max_mesh_axes=1)
 
@@ -125,7 +126,9 @@ class Helpers:
 
 
 def test_conversions_are_followed_in_helpers_and_leave_the_classes_alone():
-    rule = softmax_that_forgets(lambda x, dim: not Helpers.is_plain(x) or int("7") != 7)
+    rule = softmax_that_forgets(
+        lambda x, dim: not Helpers.is_plain(x) or [*map(int, ("7", *x.shape))] != [7, *x.shape]
+    )
     assert prove(SOFTMAX, rule, bounds=SMALLEST).verdict == "proved"
 
 
@@ -140,6 +143,29 @@ def test_each_spelling_of_a_chunks_length_is_understood(chunk):
         return reduction_answer(x, None, False, "max")
 
     assert prove("aten.max.default", largest, bounds=SMALLEST).verdict == "proved"
+
+
+@pytest.mark.parametrize("divides", [lambda n, p: n // p * p == n, lambda n, p: n / p == n // p])
+def test_each_spelling_of_even_shards_is_understood(divides):
+    def mean(x):
+        if x.shape and x.dims_mapping[0] != -1 and not divides(x.shape[0], x.mesh[0]):
+            x.dims_mapping[0] = -1
+        return reduction_answer(x, None, False, "avg")
+
+    assert prove("aten.mean.default", mean, bounds=SMALLEST).verdict == "proved"
+
+
+def test_an_axis_of_one_device_replicates_in_any_placement():
+    given, wanted = Layout(dims_mapping=[[0, 1]]), Layout(placements=["P(sum)", "P(sum)"])
+    plain = without_lone_axes(((given,), (wanted, None)), (1, 0, None), (1, t.size_symbol("q")))
+    assert plain == ((Layout(placements=["R", "S(0)"]),), (Layout(placements=["R", "P(sum)"]), None))
+
+
+def test_a_size_is_made_a_multiple_only_of_one_that_stays():
+    a, b, p = map(t.size_symbol, "abp")
+    values = multiples(t.eq(t.mod(n, d), t.ZERO) for n, d in ((a, b), (b, p)))
+    assert list(values) == [a]
+    assert t.mod(values[a], b) is t.ZERO
 
 
 def test_quotients_are_rounded_as_python_rounds_them():

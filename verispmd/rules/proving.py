@@ -12,6 +12,7 @@ from verispmd.core.result import Proof, Result, Verdict
 from verispmd.rules.bounds import Bounds
 from verispmd.rules.discovery.advice import advice_for
 from verispmd.rules.enumeration.calls import Calls
+from verispmd.rules.enumeration.hints import Hints
 from verispmd.rules.loading import Target, file_that_makes, load_rules
 from verispmd.rules.rule import Rule
 from verispmd.rules.verification.asking import counted, signature_for
@@ -20,7 +21,7 @@ from verispmd.rules.verification.consistency import warnings_on
 from verispmd.rules.verification.faults import excluding_splits, smallness
 from verispmd.rules.verification.inquiry import Inquiry
 from verispmd.rules.verification.judging import Findings, Judge
-from verispmd.rules.verification.own_code import mentions
+from verispmd.rules.verification.own_code import hints_from
 from verispmd.rules.verification.scope import bounds_of, scope_of
 from verispmd.rules.verification.survey import silenced
 from verispmd.run import cache
@@ -92,13 +93,13 @@ def _result(rule: Rule, verdict: Verdict, message: str) -> Result:
 
 
 def _calls_for(rule: Rule, op: Op, bounds: Bounds) -> Calls:
-    minds_dtypes = rule.answers is None and mentions(rule.accepted or rule.function, "dtype")
-    return _calls(op, bounds, tuple(signature_for(rule, op).lacking), minds_dtypes)
+    hints = Hints() if rule.answers else hints_from(rule.accepted or rule.function)
+    return _calls(op, bounds, tuple(signature_for(rule, op).lacking), hints)
 
 
 @functools.lru_cache(maxsize=2)
-def _calls(op: Op, bounds: Bounds, lacking: tuple[str, ...], minds_dtypes: bool) -> Calls:
-    return Calls(op, bounds, lacking, more_dtypes=minds_dtypes)
+def _calls(op: Op, bounds: Bounds, lacking: tuple[str, ...], hints: Hints) -> Calls:
+    return Calls(op, bounds, lacking, hints=hints)
 
 
 @dataclass(frozen=True)

@@ -89,6 +89,18 @@ def _cancelled(left: Term, right: Term) -> tuple[Term, Term]:
     return t.product((factors[0] - common).elements()), t.product((factors[1] - common).elements())
 
 
+def multiples(conditions: Iterable[Term]) -> dict[Term, Term]:
+    """`p * k` for each size `n` of which the conditions say `n % p == 0`. Products prove more easily."""
+    values: dict[Term, Term] = {}
+    for condition in conditions:
+        if condition.op == "eq" and condition.args[0].op == "mod" and condition.args[1] is t.ZERO:
+            size, divisor = condition.args[0].args
+            if _is_size(size) and _is_size(divisor) and size is not divisor:
+                values.setdefault(size, t.mul(divisor, t.size_symbol(f"{size.data}_over_{divisor.data}")))
+    # A size that divides another must keep its name.
+    return {size: value for size, value in values.items() if not any(v.uses(size) for v in values.values())}
+
+
 def plainly_feasible(conditions: Sequence[Term]) -> bool:
     """False only where equations contradict the rest. It needs no solver."""
     return _has_solution(tuple(conditions))

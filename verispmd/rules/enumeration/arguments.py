@@ -10,6 +10,7 @@ from verispmd.core import terms as t
 from verispmd.core.claim import map_leaves
 from verispmd.core.errors import InputError
 from verispmd.rules.bounds import Bounds
+from verispmd.rules.enumeration.hints import Hints
 from verispmd.semantics.parameters import NO_DEFAULT, TENSOR_KINDS, Parameter
 
 DTYPES = ("float32", "int64", "bool")  # one of each kind
@@ -57,7 +58,9 @@ class Context(NamedTuple):
     repeats: bool = False  # it may name one dim twice
 
 
-def values(parameter: Parameter, samples: Sequence[Any], context: Context, symbolic: bool) -> list[Any]:
+def values(
+    parameter: Parameter, samples: Sequence[Any], context: Context, symbolic: bool, hints: Hints
+) -> list[Any]:
     """What a parameter that holds no tensor is given, the plainest first."""
     if _is_ignored_flag(parameter) and not context.plain:
         return [parameter.default, not parameter.default]
@@ -68,6 +71,8 @@ def values(parameter: Parameter, samples: Sequence[Any], context: Context, symbo
         found += samples or _samples(parameter.kind, context)
     else:
         found += [*_listed(parameter, context), *([] if context.plain else samples)]
+    if parameter.kind not in ("scalar", "operand") or "float32" in context.dtypes:
+        found += hints.values(parameter.kind, is_sampled(parameter, symbolic))
     accepted = {}
     for value in found:
         try:

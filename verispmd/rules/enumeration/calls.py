@@ -17,6 +17,7 @@ from verispmd.rules.bounds import Bounds
 from verispmd.rules.enumeration import arguments
 from verispmd.rules.enumeration.arguments import NUMBER, Context, Slot
 from verispmd.rules.enumeration.dead_ends import DeadEnds, Watch
+from verispmd.rules.enumeration.hints import Hints
 from verispmd.rules.enumeration.patterns import (
     MESH_SYMBOLS,
     CallPattern,
@@ -42,6 +43,7 @@ _MAX_MIXED_DTYPES = 3  # with more tensors than this, at most one differs in kin
 # For three or more tensors at one choice of ranks, and the same for a rule that may read dtypes.
 _MAX_SHAPES_TIMES_DTYPES, _MAX_IF_DTYPES_ARE_READ = 120, 450
 _FIXED_SIZES = (1, 2, 3, 4)
+_NO_HINTS = Hints()
 _MAX_TRACES, _MAX_PATTERNS = 100_000, 40_000
 
 
@@ -58,9 +60,10 @@ class Calls:
         bounds: Bounds,
         fixed: Collection[str] = (),
         plain: bool = False,
-        more_dtypes: bool = False,
+        hints: Hints = _NO_HINTS,
     ) -> None:
-        self._breadth = _MAX_IF_DTYPES_ARE_READ if more_dtypes else _MAX_SHAPES_TIMES_DTYPES
+        self._breadth = _MAX_IF_DTYPES_ARE_READ if hints.dtypes else _MAX_SHAPES_TIMES_DTYPES
+        self._hints, self._fixed_sizes = hints, sorted({*_FIXED_SIZES, *hints.integers})
         self.op, self.bounds, self.fixed, self.plain = op, bounds, fixed, plain
         self.sampled: dict[str, list[Any]] = {}  # by parameter: the legal values tried, or a description
         self.gaps: dict[str, None] = {}  # why calls that may be legal were left out
@@ -192,7 +195,7 @@ class Calls:
         key = (parameter.name, context, symbolic)
         if key not in self._options:
             samples = self.op.samples.get(parameter.name, ())
-            self._options[key] = arguments.values(parameter, samples, context, symbolic)
+            self._options[key] = arguments.values(parameter, samples, context, symbolic, self._hints)
         if not (found := self._options[key]):
             self.gaps[f"its argument {parameter.name!r} needs `samples`"] = None
         return found
@@ -230,9 +233,9 @@ class Calls:
         self._unsupported += 1
         for size in (size for x in claim.inputs for size in x.shape if isinstance(size, Term)):
             with contextlib.suppress(Unsupported, Unfollowable):
-                fixed = (claim.at({size: length}) for length in _FIXED_SIZES)
+                fixed = (claim.at({size: length}) for length in self._fixed_sizes)
                 found = [p for call in fixed for p in self._patterns(call, trace_program(self.op, call))]
-                self.sampled["the size of one dim"] = list(_FIXED_SIZES)
+                self.sampled["the size of one dim"] = list(self._fixed_sizes)
                 return found
         (self.gaps if any(x.shape for x in claim.inputs) else self.rank_0_gaps)[str(obstacle)] = None
         return []

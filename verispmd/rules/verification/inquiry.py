@@ -30,6 +30,7 @@ FIRST_PASS: float = 20_000  # the cases of one group that are run before the oth
 _GLANCE, _PATTERNS_AT_A_GLANCE = 500, 2
 _SPOT_CHECKS = 16
 _PATTERNS_WITHOUT_SYMBOLS, _RUNS_WITHOUT_SYMBOLS = 40, 10_000
+_LOW_RANKS = 3  # in total
 
 
 class Task(NamedTuple):
@@ -160,14 +161,17 @@ class Inquiry:
         """Looks for a fault at a few sizes. Finding none proves nothing."""
         patterns = [pattern for survey in surveys for pattern in survey.group.patterns]
         mesh = surveys[0].mesh
+        # Most faults show at low ranks, and there are many more choices of high ones.
+        share = 1 if sum(len(x.shape) for x in patterns[0].claim.inputs) <= _LOW_RANKS else 10
+        count = min(len(patterns), _PATTERNS_WITHOUT_SYMBOLS // share)
         tries = [
             (pattern, values)
-            for pattern in random.Random(0).sample(patterns, min(len(patterns), _PATTERNS_WITHOUT_SYMBOLS))
+            for pattern in random.Random(0).sample(patterns, count)
             for values in instances.values_from(replace(pattern.claim, mesh=mesh), choices)
         ]
         for pattern, values in sorted(tries, key=lambda pair: sum(map(abs, pair[1].values()))):
             call = replace(pattern.claim, mesh=mesh).at(values)
-            if self._fails_on(pattern, call, _RUNS_WITHOUT_SYMBOLS // len(tries) + 1):
+            if self._fails_on(pattern, call, _RUNS_WITHOUT_SYMBOLS // share // len(tries) + 1):
                 return
 
     def _fails_on(self, pattern: CallPattern, instance: Claim, runs: int) -> bool:

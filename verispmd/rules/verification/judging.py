@@ -12,13 +12,13 @@ from dataclasses import dataclass, field, replace
 from verispmd import solver
 from verispmd.core import terms as t
 from verispmd.core.claim import Claim
-from verispmd.core.placement import REPLICATE
 from verispmd.core.result import Obligation, Proof, Result
 from verispmd.rules.enumeration.patterns import MESH_SYMBOLS, CallPattern
 from verispmd.rules.rule import Rule
-from verispmd.rules.sizes import solve
+from verispmd.rules.sizes import multiples, solve
 from verispmd.rules.verification import instances
 from verispmd.rules.verification.asking import Layouts, laid_out, layouts_of
+from verispmd.rules.verification.equivalence import ranks_of, up_to_renaming, without_lone_axes
 from verispmd.rules.verification.faults import fault_on
 from verispmd.rules.verification.given import conditions_on
 from verispmd.rules.verification.survey import Survey
@@ -54,7 +54,7 @@ class Judge:
         self.rule, self.keep_proofs, self.strict = rule, keep_proofs, strict
         self.found = Findings()
         self._proved: dict[Hashable, bool] = {}
-        self._holding: set[Hashable] = set()
+        self._holding: dict[Hashable, bool] = {}
         self._too_wide: set[Hashable] = set()
 
     def _counts(self, proof: Proof | None) -> bool:
@@ -93,13 +93,13 @@ class Judge:
         key = (pattern.meaning, answer, mesh_axes)
         if (known := self._proved.get(key)) is None:
             known = pattern.general is not None and self.always_holds(pattern.general, answer, mesh_axes)
-            ranks = tuple(x and len(x.shape) for x in (*pattern.claim.inputs, *pattern.outputs))
-            essence = (pattern.meaning, _up_to_renaming(answer, ranks, mesh_axes))
-            if not (known := known or essence in self._holding):
+            columns = up_to_renaming(answer, ranks_of(pattern), mesh_axes)
+            # An answer cannot hold unless its part on each axis does, and failed proofs are the slowest.
+            doomed = any(self._holding.get((pattern.meaning, (column,))) is False for column in columns)
+            if not (known := known or self._holding.get((pattern.meaning, columns), False)) and not doomed:
                 claim = pattern.claim.but(mesh=MESH_SYMBOLS[:mesh_axes], split=self.rule.split)
                 known = self._counts(solver.prove(claim.with_layouts(*answer), thorough=False))
-            if known:
-                self._holding.add(essence)
+            self._holding[pattern.meaning, columns] = known
             self._proved[key] = known
         return known
 
@@ -170,7 +170,8 @@ class Judge:
                     replace(call.at(values), assume=rest) for values, rest in solve([*call.assume, *implied])
                 )
                 self._proved[key] = all(
-                    self._is_covered(survey, given, answer) or self._decide(given, answer) for given in solved
+                    self._is_covered(survey, number, given, answer) or self._decide(given, answer)
+                    for given in solved
                 )
             if self._has_enough():
                 return
@@ -178,8 +179,13 @@ class Judge:
     def _has_enough(self) -> bool:
         return len(self.found.faults) >= _ENOUGH_FAULTS or (self.strict and bool(self.found.doubts))
 
-    def _is_covered(self, survey: Survey, given: Claim, answer: Layouts) -> bool:
+    def _is_covered(self, survey: Survey, number: int, given: Claim, answer: Layouts) -> bool:
         """A test such as `n == 1` may lead to a call that another pattern has too, with an easier proof."""
+        if 1 in given.mesh:
+            pattern = survey.group.patterns[number]
+            answer = without_lone_axes(answer, ranks_of(pattern), given.mesh)
+            if self.always_holds(pattern, answer, len(survey.mesh)):
+                return True
         others = (p for p in survey.group.patterns if instances.is_instance(given, p.claim))
         return any(self.always_holds(other, answer, len(survey.mesh)) for other in others)
 
@@ -187,14 +193,14 @@ class Judge:
         """Whether an answer is proved under the conditions of the call that it was given to."""
         claim = given.with_layouts(*answer)
         if self.strict:
-            proof = None if self.found.doubts else solver.prove(claim, thorough=False) or solver.prove(claim)
+            proof = None if self.found.doubts else _quick_proof(claim) or solver.prove(claim)
             if not (self._counts(proof) or self.found.doubts):
                 self.found.doubts.append(f"its answer {_described(claim)} was not proved")
             return proof is not None
         if self.found.faults or len(self.found.doubts) >= _ENOUGH_DOUBTS:
             if not solver.breaks(claim):
                 return False
-        elif self._counts(solver.prove(claim, thorough=False)):
+        elif self._counts(_quick_proof(claim)):
             return True
         result = cache.decide(claim, conditions=False)
         if result.verdict == "refuted":
@@ -213,18 +219,11 @@ class Judge:
         return False
 
 
-@functools.lru_cache(maxsize=1 << 14)
-def _up_to_renaming(answer: Layouts, ranks: tuple[int | None, ...], mesh_axes: int) -> Hashable:
-    """What is left of an answer without the order of the mesh axes, and those that replicate everything.
-
-    Neither bears on a claim for all mesh sizes. How several axes nest on one dim does, and is kept.
-    """
-    pairs = zip((*answer[0], *answer[1]), ranks, strict=True)
-    laid = [layout.resolve(rank, mesh_axes) for layout, rank in pairs if layout and rank is not None]
-    if any(len(cuts) > 1 for x in laid for cuts in x.cuts):
-        return answer, mesh_axes
-    columns = zip(*(x.placements for x in laid), strict=True)
-    return tuple(sorted(column for column in columns if set(column) != {REPLICATE}))
+def _quick_proof(claim: Claim) -> Proof | None:
+    proof = solver.prove(claim, thorough=False)
+    if proof is None and (values := multiples(claim.assume)) and not values.keys() & set(claim.mesh):
+        return solver.prove(claim.at(values), thorough=False)
+    return proof
 
 
 def _key(pattern: CallPattern, claim: Claim) -> Hashable:

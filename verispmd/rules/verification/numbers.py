@@ -38,7 +38,7 @@ def _built(build: Callable[[Term, Term], Term], a: Any, b: Any) -> Term:
 
 
 def _unequal(a: Term, b: Term) -> Term:
-    return t.not_(t.eq(a, b))
+    return t.not_(quotients.equal(a, b))
 
 
 _CONDITIONS: dict[str, Callable[[Term, Term], Term]] = {
@@ -157,7 +157,7 @@ class Number(Sym):
     __mod__, __rmod__ = _both(operator.mod, t.mod)
     __lt__, __gt__ = map(_comparing, ("lt", "gt"), _both(operator.lt, t.lt))
     __le__, __ge__ = map(_comparing, ("le", "ge"), _both(operator.le, t.le))
-    __eq__ = _comparing("eq", _binary(operator.eq, t.eq))
+    __eq__ = _comparing("eq", _binary(operator.eq, quotients.equal))
     __ne__ = _comparing("ne", _binary(operator.ne, _unequal))
     _and, _left, _right = (_binary(op, None) for op in (operator.and_, operator.lshift, operator.rshift))
     __or__, __ror__ = _both(operator.or_, None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dis
 import functools
 import gc
 import sys
@@ -10,8 +11,11 @@ from collections.abc import Iterator
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+from verispmd.rules.enumeration.hints import Hints
+
 _MAX_OBJECTS = 20_000  # a rule may refer to tables of any size
 _MAX_SIZES, _LARGEST_SIZE = 12, 1 << 40
+_STEPS_TO_A_TEST = 6  # as in `x == -float("inf")`
 _LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")})
 
 
@@ -74,6 +78,23 @@ def sizes_in(rule: object) -> tuple[int, ...]:
     """The sizes at which a rule is likeliest to turn, where its tests cannot be followed."""
     written = (n for item in _reachable(rule) for n in _integers(item) if 4 < n < _LARGEST_SIZE)
     return tuple(dict.fromkeys(written))[:_MAX_SIZES]
+
+
+def hints_from(rule: object) -> Hints:
+    codes = (code for function in functions_of(rule) for code in nested(function.__code__))
+    infinities = mentions(rule, "isinf") or mentions(rule, "isfinite") or any(map(_equates_infinity, codes))
+    return Hints(mentions(rule, "dtype"), infinities, sizes_in(rule))
+
+
+def _equates_infinity(code: CodeType) -> bool:
+    """A search for the least cost may start from infinity too, but never asks whether a number is it."""
+    steps = list(dis.get_instructions(code))
+    return any(
+        later.opname == "CONTAINS_OP" or (later.opname == "COMPARE_OP" and later.argval in ("==", "!="))
+        for number, step in enumerate(steps)
+        if isinstance(step.argval, str) and step.argval in ("inf", "-inf")
+        for later in steps[number + 1 : number + _STEPS_TO_A_TEST]
+    )
 
 
 def _integers(value: Any) -> Iterator[int]:

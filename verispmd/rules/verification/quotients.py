@@ -23,11 +23,24 @@ def floor(value: Term) -> Term:
     return t.to_int(value) if parts is None else floordiv(*parts)
 
 
+def equal(a: Term, b: Term) -> Term:
+    """`n // p * p == n` and `n / p == n // p` become `n % p == 0`."""
+    left, right = fraction(a), fraction(b)
+    if left is not None and right is not None:
+        difference = t.sub(t.mul(left[0], right[1]), t.mul(right[0], left[1]))
+        for quotient in (part for part in t.subterms(difference) if part.op == "floordiv"):
+            dividend, divisor = quotient.args
+            remainder = t.sub(dividend, t.mul(divisor, quotient))
+            if difference in (remainder, t.neg(remainder)):
+                return t.eq(t.mod(dividend, divisor), t.ZERO)
+    return t.eq(a, b)
+
+
 def fraction(value: Term) -> tuple[Term, Term] | None:
     """Integers whose quotient it is. The rule has divided by the second, which is therefore not 0."""
     if value.sort == "Int" or value.op == "real":
         return t.to_int(value), t.ONE
-    if t.is_finite_const(value):
+    if t.is_finite_const(value) and value.sort == "Real":
         numerator, denominator = value.data.as_integer_ratio()
         return t.const(numerator), t.const(denominator)
     parts = [fraction(part) for part in value.args] if value.op in ("mul", "div") else [None]

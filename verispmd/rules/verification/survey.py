@@ -46,7 +46,7 @@ class Survey:
 
     def exhaust(self, limit: float) -> int | None:
         """None if every case was run. If there are more than `limit`, it gives about how many there are."""
-        runs, batch = self.walk.everywhere(), _FIRST_BATCH
+        runs, batch = self.walk.everywhere(), int(min(_FIRST_BATCH, limit + 1))
         while True:
             before = self.runs
             for returned in itertools.islice(runs, batch):
