@@ -5,6 +5,7 @@ import json
 import logging
 import math
 import numbers
+import random
 
 import numpy as np
 import pytest
@@ -71,6 +72,11 @@ def test_a_branch_that_no_sizes_reach_refutes_nothing():
 def test_a_fault_past_the_sizes_that_can_be_shown():
     result = prove(SOFTMAX, softmax_that_forgets(lambda x, dim: x.shape[dim] > 50_000), bounds=SMALLEST)
     assert call_of(result) == ((2,), [((50_001,), "S(0)")])
+
+
+def test_a_fault_on_more_devices_than_can_be_shown():
+    result = prove(SOFTMAX, softmax_that_forgets(lambda x, dim: x.mesh[0] > 4096), bounds=SMALLEST)
+    assert call_of(result) == ((4097,), [((2,), "S(0)")])
 
 
 def swallowing(n):
@@ -211,6 +217,11 @@ def test_a_rule_may_change_its_specs():
         return softmax_answer(x, dim, forget=True)
 
     assert prove(SOFTMAX, in_place).verdict == "proved"
+
+
+def test_a_rule_that_draws_random_numbers_is_not_proved():
+    rarely = softmax_that_forgets(lambda x, dim: random.random() < 1e-12)
+    assert prove(SOFTMAX, rarely, bounds=SMALLEST).verdict == "unknown"
 
 
 def test_a_memo_with_too_small_a_key_is_refuted():

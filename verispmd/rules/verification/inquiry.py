@@ -66,8 +66,14 @@ class Inquiry:
         """For each group and mesh: what was found, and about how many cases there are if not all were run."""
         meshes = [MESH_SYMBOLS[:axes] for axes in range(1, self.bounds.max_mesh_axes + 1)]
         surveys = [self._survey(group, mesh) for mesh in meshes for group in groups]
+        chance = random.getstate()
         with silenced():
-            return {survey: survey.exhaust(limit) for survey in surveys}
+            found = {survey: survey.exhaust(limit) for survey in surveys}
+        if random.getstate() != chance:
+            self.found.doubts.append(
+                "it draws random numbers, so one run does not tell what the next answers"
+            )
+        return found
 
     def run(self, task: Task) -> Task | None:
         """Gives the task back if it is put off. It has then only been glanced at."""

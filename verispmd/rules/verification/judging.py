@@ -205,8 +205,10 @@ class Judge:
         result = cache.decide(claim, conditions=False)
         if result.verdict == "refuted":
             example = result.counterexample
-            call = example.claim.with_layouts(*layouts_of(given)) if example else instances.smallest(given)
-            if not self.confirms(call):
+            shown = example.claim.with_layouts(*layouts_of(given)) if example else None
+            # Where the sizes are too large for the solver to show any, they are found here.
+            others = (instance(given) for instance in (instances.smallest, instances.unremarkable))
+            if not (self.confirms(shown) or any(map(self.confirms, others))):
                 self.found.doubts.append(
                     f"it answers {_described(claim)}, but not at the sizes that break that"
                 )
