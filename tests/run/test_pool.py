@@ -45,7 +45,7 @@ FAULTS = {
     "is killed": (lambda: os.kill(os.getpid(), signal.SIGKILL), "crashed", "SIGKILL"),
     "loops": (lambda: spin(1e9), "timeout", "0.3 s"),
     "sleeps": (lambda: time.sleep(1e6), "timeout", "0.3 s"),
-    "gives what cannot be sent": (lambda: lambda: 0, "raised", "pickle"),
+    "gives what cannot be sent": (lambda: lambda: 0, "raised", "local object"),
 }
 
 
