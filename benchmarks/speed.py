@@ -13,6 +13,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,44 +48,54 @@ def contraction(rows: int | str, inner: int | str, devices: int | str) -> str:
     )
 
 
+def one_round(scratch: Path) -> dict[str, Cost]:
+    cache = scratch / "cache"
+
+    def ours(arguments: str) -> Cost:
+        return measure(f"verispmd {arguments} --jobs 1", cache)
+
+    def checking(claims: Iterable[str]) -> Cost:
+        path = scratch / "claims.jsonl"
+        path.write_text("\n".join(claims))
+        return ours(f"check {path} --json --no-cache")
+
+    return {
+        "discover": ours(f"{DISCOVER} --no-cache"),
+        "peer": measure(PEER, cache),
+        "library": ours("prove"),
+        "cached": ours("prove"),
+        # No two claims are alike, so nothing that is remembered of one answers another.
+        "few": checking(contraction(f"m{k}", f"k{k}", "p") for k in range(1000)),
+        "many": checking(contraction(f"m{k}", f"k{k}", "p") for k in range(10_000)),
+        "small": checking(contraction(2 + k % 20, 2 + k // 20, 2) for k in range(400)),
+        "large": checking(contraction(131072 + k % 20, 16384 + k // 20, 1024) for k in range(400)),
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--repeat", type=int, default=3, help="runs of the peer and of discover, for a median"
-    )
-    repeat = parser.parse_args().repeat
+    parser.add_argument("--rounds", type=int, default=3, help="of which the medians count (default: 3)")
+    count = parser.parse_args().rounds
     compileall.compile_dir(Path(verispmd.__file__).parent, quiet=1)  # as pip did for the peer
-    with tempfile.TemporaryDirectory() as scratch:
-        cache = Path(scratch, "cache")
-
-        def ours(arguments: str) -> Cost:
-            return measure(f"verispmd {arguments} --jobs 1", cache)
-
-        def checking(claims: list[str]) -> Cost:
-            path = Path(scratch, "claims.jsonl")
-            path.write_text("\n".join(claims))
-            return ours(f"check {path} --json --no-cache")
-
-        pairs = [(measure(PEER, cache), ours(f"{DISCOVER} --no-cache")) for _ in range(repeat)]
-        peer, discover = (
-            statistics.median(cost.seconds for cost in side) for side in zip(*pairs, strict=True)
-        )
-        first, second = ours("prove").seconds, ours("prove").seconds
-        # No two claims are alike, so nothing that is remembered of one answers another.
-        few, many = (checking([contraction(f"m{k}", f"k{k}", "p") for k in range(n)]) for n in (1000, 10_000))
-        small = checking([contraction(2 + k % 20, 2 + k // 20, 2) for k in range(400)]).seconds
-        large = checking([contraction(131072 + k % 20, 16384 + k // 20, 1024) for k in range(400)]).seconds
+    rounds = []
+    for _ in range(count):
+        with tempfile.TemporaryDirectory() as scratch:
+            rounds.append(one_round(Path(scratch)))
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-    print("| Ratio | CPU seconds | Measured | Target |\n|---|--:|--:|--:|")
+    print("| Ratio | CPU seconds | Median | Range | Target |\n|---|--:|--:|--:|--:|")
     for name, top, bottom, target in [
-        ("The peer over `discover`", peer, discover, "at least 20"),
-        ("The built-in library over the peer", first, peer, "at most 2"),
-        ("The library from the cache over its first run", second, first, "at most 0.1"),
-        ("10,000 claims over 1,000", many.seconds, few.seconds, "at most 11"),
-        ("400 claims at model sizes over 400 small ones", large, small, "about 1"),
+        ("The peer over `discover`", "peer", "discover", "at least 20"),
+        ("The built-in library over the peer", "library", "peer", "at most 2"),
+        ("The library from the cache over its first run", "cached", "library", "at most 0.1"),
+        ("10,000 claims over 1,000", "many", "few", "at most 11"),
+        ("400 claims at model sizes over 400 small ones", "large", "small", "about 1"),
     ]:
-        print(f"| {name} | {top:.2f} / {bottom:.2f} | {top / bottom:.3g} | {target} |")
-    print(f"\nPeak memory: {few.megabytes:.0f} MB for 1,000 claims, {many.megabytes:.0f} MB for 10,000.")
+        ratios = [costs[top].seconds / costs[bottom].seconds for costs in rounds]
+        times = (statistics.median(costs[side].seconds for costs in rounds) for side in (top, bottom))
+        seconds, spread = " / ".join(f"{x:.2f}" for x in times), f"{min(ratios):.3g} to {max(ratios):.3g}"
+        print(f"| {name} | {seconds} | {statistics.median(ratios):.3g} | {spread} | {target} |")
+    few, many = (max(costs[side].megabytes for costs in rounds) for side in ("few", "many"))
+    print(f"\nPeak memory: {few:.0f} MB for 1,000 claims, {many:.0f} MB for 10,000.")
 
 
 if __name__ == "__main__":

@@ -39,7 +39,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit status."""
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")  # arrays are tiny, and starting threads costs more than a proof
-    gc.set_threshold(100_000, 50)  # proofs make many small objects and few cycles
     atexit.register(gc.freeze)  # or Python spends seconds on collecting the caches before it ends
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -114,6 +113,8 @@ def _run(words: list[str]) -> int:
     except SystemExit as ending:
         return int(ending.code or 0)
     args.command = name
+    # Proofs make many small objects and few cycles. Among a framework's objects, a cycle may hold a tensor.
+    gc.set_threshold(50_000 if name in ("audit", "gpu-check") else 700_000)
     with _setting(args):
         return int(command.run(args))
 

@@ -30,6 +30,9 @@ class TensorArg:
     dtype: str = "float32"
     range: tuple[Extent, Extent] | None = None
 
+    def __repr__(self) -> str:
+        return f"TensorArg({self.shape}, {self.layout!r}, {self.dtype!r}, {self.range})"
+
     def to_json(self) -> dict[str, Any]:
         fields = {"shape": _to_json(self.shape), **self.layout.to_json()}
         if self.dtype != "float32":

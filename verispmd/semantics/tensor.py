@@ -30,7 +30,7 @@ def axis_variables(rank: int) -> tuple[Term, ...]:
     return tuple(t.var(f"@{dim}", "Int", 0) for dim in range(rank))
 
 
-@functools.lru_cache(maxsize=8192)
+@functools.lru_cache(maxsize=1024)
 def _entry(term: Term, rank: int, index: tuple[Term, ...]) -> Term:
     return t.substitute(term, dict(zip(axis_variables(rank), map(t.to_int, index), strict=True)))
 

@@ -42,7 +42,7 @@ def weakest_split(claim: Claim) -> tuple[Split, Proof] | None:
     """A condition counts only if it can be met on two or more devices."""
     try:
         call = bind_claim(claim)
-        if isinstance(proof := proof_of(with_split(call, "any"), thorough=False), Proof):
+        if isinstance(proof := proof_of(with_split(call, "any"), thorough=False, brief=True), Proof):
             return "any", proof
         for split in SPLITS:
             if (conditional := conditional_proof(with_split(call, split))) is not None:

@@ -40,7 +40,7 @@ ORDER_FOLDS = ("max", "min")
 BOOLEAN_FOLDS = ("any", "all")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def fold(kind: str, index: Term, size: Term, body: Term, mesh_axis: int | None = None) -> Term:
     """The sum, prod, max, min, any or all of `body` for `index` from 0 below `size`.
 
@@ -70,7 +70,7 @@ def joined(kind: str, entries: list[Term]) -> Term:
     return total(entries) if kind == "sum" else product(entries)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def body_at(folded: Term, index: Term) -> Term:
     return substitute(folded.args[2], {folded.args[0]: index})
 

@@ -44,12 +44,12 @@ class Term:
 
 
 _interned: dict[tuple[Any, ...], weakref.KeyedRef[Any, Term]] = {}
-_recent: deque[Term] = deque(maxlen=30_000)  # kept alive, since the next claim builds many of them again
+_recent: deque[Term] = deque(maxlen=4000)  # kept alive, since the next claim builds many of them again
 _NO_VARIABLES: frozenset[Term] = frozenset()
 by_order = operator.attrgetter("order")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _shown(term: Term) -> str:
     from verispmd.core.term_text import show
 
@@ -62,7 +62,7 @@ def _forget(dead: Any, table: dict[Any, Any] = _interned) -> None:
         del table[key]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _label_order(op: str, data: Any, sort: str) -> int:
     return zlib.crc32(f"{op} {data} {sort}".encode())
 

@@ -74,7 +74,7 @@ def add(a: Term, b: Term) -> Term:
     return node("add", (a, b), None, "Real") if a.sort == "Real" else _integer_sum(a, b)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _integer_sum(a: Term, b: Term) -> Term:
     total = polynomial(a)
     for monomial, scale in polynomial(b).items():
@@ -82,7 +82,7 @@ def _integer_sum(a: Term, b: Term) -> Term:
     return from_polynomial(total)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def mul(a: Term, b: Term) -> Term:
     a, b = _numbers(a, b)
     if a.op == "const" and b.op == "const":
@@ -189,7 +189,7 @@ def _least_low(a: Term, b: Term) -> int | None:
 # Logic
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def le(a: Term, b: Term) -> Term:
     a, b = _numbers(a, b)
     if a.op == "const" and b.op == "const":
@@ -203,7 +203,7 @@ def le(a: Term, b: Term) -> Term:
     return node("le", (a, b), None, "Bool")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def lt(a: Term, b: Term) -> Term:
     a, b = _numbers(a, b)
     if a.sort == "Int":
@@ -213,7 +213,7 @@ def lt(a: Term, b: Term) -> Term:
     return node("lt", (a, b), None, "Bool")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def eq(a: Term, b: Term) -> Term:
     if not a.sort == b.sort == "Bool":
         a, b = _numbers(a, b)
@@ -260,7 +260,7 @@ def implies(premise: Term, conclusion: Term) -> Term:
     return or_(not_(premise), conclusion)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def within(index: Term, size: Term) -> Term:
     return and_(le(ZERO, index), lt(index, size))
 

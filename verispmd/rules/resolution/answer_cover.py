@@ -54,6 +54,7 @@ def covering_claims(
             yield from [whole] if _bundled[key] else (_claim(call, found, one, values) for one in members)
 
 
+@functools.lru_cache(maxsize=8192)  # an op's reverse rule asks again
 def with_shapes_spelled_out(op: Op, pattern: CallPattern) -> Claim:
     """The call with an output's shape written in full, if it computes the same. No device sees a -1 there."""
     call = Call(op, pattern.claim)

@@ -72,7 +72,7 @@ def _quotient(size: Term, divisor: Term, split: Split) -> Term | None:
     return t.read(_QUOTIENT, (size, divisor), "Int", 0) if exact is None and split == "even" else exact
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _cut(size: Term, pieces: int, parts: Term, device: Term, split: Split) -> Shard:
     least = int(split == "nonempty")
     if pieces > 1:
@@ -112,7 +112,7 @@ def chunk_formula(size: Term, parts: Term, device: Term) -> tuple[Term, Term]:
     return offset, t.minimum(step, t.sub(size, offset))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def facts_about(read: Term, exact: bool) -> tuple[Fact, ...]:
     """What is known of one use of the functions above. `exact` adds the formula of a chunk."""
     return tuple(_facts_about(read, exact))

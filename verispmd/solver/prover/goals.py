@@ -7,17 +7,17 @@ right shapes, is defined, and its entries, folded over the output's partial axes
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from verispmd.core import terms as t
-from verispmd.core.claim import Claim, TensorArg
+from verispmd.core.claim import Claim, TensorArg, Value, map_leaves
 from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import Rejected
 from verispmd.core.layout import Distribution
-from verispmd.core.symbolic import explore, term_of, wrap
+from verispmd.core.symbolic import Path, explore, term_of, wrap
 from verispmd.core.terms import Term
 from verispmd.semantics.call import Call
 from verispmd.semantics.definedness import defined
@@ -81,9 +81,7 @@ def cases(call: Call) -> Iterator[Case]:
     call = Call(call.op, simplified(call.claim, sharded))
     claim, mesh = call.claim, tuple(map(t.lift, call.claim.mesh))
     inputs = [whole_input(k, x, layouts[k], mesh) for k, x in enumerate(claim.inputs)]
-    for path, whole in explore(lambda: attempt(call, inputs), feasible, claim.assume):
-        if whole is None:
-            continue
+    for path, whole in _branches(call, inputs):
         outputs = _output_distributions(claim, whole)
         sharded = [
             (term_of(n), cuts) for y, d in outputs.values() for n, cuts in zip(y.shape, d.cuts, strict=True)
@@ -111,7 +109,34 @@ def cases(call: Call) -> Iterator[Case]:
         )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=64)
+def _branches_of(_: Hashable) -> list[tuple[Path, Traced]]:
+    return []
+
+
+def _branches(call: Call, inputs: Sequence[Tensor]) -> Iterator[tuple[Path, Traced]]:
+    """Those that the unsharded op accepts. Claims share them, since no shard has a part in them."""
+    remaining = iter(inputs)
+
+    def described(value: Value) -> object:
+        if isinstance(value, TensorArg):
+            return value.shape, value.dtype, next(remaining).term
+        return type(value), value
+
+    claim = call.claim
+    known = _branches_of((call.op, map_leaves((claim.args, claim.kwargs), described), claim.assume))
+    if known:
+        yield from known
+        return
+    found = []
+    for path, whole in explore(lambda: attempt(call, inputs), feasible, claim.assume):
+        if whole is not None:
+            found.append((path, whole))
+            yield path, whole
+    known[:] = found  # only once all of them are found
+
+
+@lru_cache(maxsize=1024)
 def reads_input(condition: Term) -> bool:
     return any(part.op == "fold" or is_input_entry(part) for part in t.subterms(condition))
 
@@ -141,7 +166,7 @@ def whole_input(number: int, x: TensorArg, layout: Distribution, mesh: Sequence[
     return Tensor([as_size(n) for n in x.shape], x.dtype, _whole_entry(number, x, layout, tuple(mesh)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _whole_entry(number: int, x: TensorArg, layout: Distribution, mesh: tuple[Term, ...]) -> Term:
     device = {axis: t.fresh_index() for axis in layout.partial}
     index = (*device.values(), *axis_variables(len(x.shape)))

@@ -43,24 +43,25 @@ def skeleton(folded: Term) -> tuple[Hashable, tuple[Term, ...]]:
 
     The fold's value is a function of those parts, so one symbol per pattern gives Z3 congruence.
     """
-    numbers: dict[Term, int] = {}
     pattern: list[Hashable] = []
     parts: list[Term] = []
-
-    def visit(term: Term) -> int:
-        if term not in numbers:
-            if _is_bound(term) or (term.op == "const" and term.sort != "Int"):
-                entry: Hashable = (term.op, term.data, term.sort, *map(visit, _in_pattern_order(term)))
-            else:
-                entry = term.sort
-                parts.append(term)
-            numbers[term] = len(pattern)
-            pattern.append(entry)
-        return numbers[term]
-
     variable, size, body = folded.args
-    root = visit(body)
+    root = _entered(body, {}, pattern, parts)
     return (folded.data[0], variable.data, root, *pattern), (size, *parts)
+
+
+def _entered(term: Term, numbers: dict[Term, int], pattern: list[Hashable], parts: list[Term]) -> int:
+    """Adds the term to a pattern, and gives its place there."""
+    if term not in numbers:
+        if _is_bound(term) or (term.op == "const" and term.sort != "Int"):
+            places = [_entered(arg, numbers, pattern, parts) for arg in _in_pattern_order(term)]
+            entry: Hashable = (term.op, term.data, term.sort, *places)
+        else:
+            entry = term.sort
+            parts.append(term)
+        numbers[term] = len(pattern)
+        pattern.append(entry)
+    return numbers[term]
 
 
 def _is_bound(term: Term) -> bool:

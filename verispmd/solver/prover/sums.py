@@ -231,7 +231,7 @@ def _worth_swapping(sunk: Polynomial, inner: Term, axis: int | None) -> bool:
     return not (len(monomial) == 1 and _is_fold(monomial[0], "sum") and monomial[0].data[1] == axis)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def normal_form(term: Term) -> tuple[Term, tuple[str, ...]]:
     """An equal term, and the laws that make it equal. Raises `TooManyMonomials`."""
     normalizer = Normalizer()

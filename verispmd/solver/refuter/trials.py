@@ -11,7 +11,7 @@ import numpy as np
 
 from verispmd.core import shards
 from verispmd.core.claim import Claim, TensorArg
-from verispmd.core.layout import Layout
+from verispmd.core.layout import Distribution, Layout
 from verispmd.core.placement import Placement
 from verispmd.semantics.call import Call
 from verispmd.semantics.evaluate import TooLarge
@@ -19,7 +19,7 @@ from verispmd.semantics.numbers import Array
 from verispmd.semantics.op import Op
 from verispmd.solver.refuter import sampling
 from verispmd.solver.refuter.execution import Execution, Outcome, run_traced
-from verispmd.solver.refuter.instance import Instance, trace_whole
+from verispmd.solver.refuter.instance import Instance, Shape, trace_whole
 from verispmd.solver.refuter.replay import Refutation, replay
 
 # Float errors below the first are noise; a counterexample past the second survives any dtype.
@@ -137,16 +137,25 @@ def surviving(call: Call, candidates: Candidates) -> list[list[Placement]]:
     return [[p for p, case in cases if _survives(execute(case, 0), 0, p)]]
 
 
+@lru_cache(maxsize=1024)
+def _placed(
+    placement: Placement, shape: Shape, mesh: tuple[int, ...], split: str
+) -> tuple[Distribution, list[Shape] | None]:
+    """With each device's shape, or None if the shards do not meet the split."""
+    layout = Layout(placements=[placement]).resolve(len(shape), 1)
+    if not all(shards.meets_split(n, cuts, mesh, split) for n, cuts in zip(shape, layout.cuts, strict=True)):
+        return layout, None
+    return layout, [shards.local_shape(shape, layout, mesh, device) for device in shards.devices(mesh)]
+
+
 def _survives(execution: Execution, number: int, placement: Placement) -> bool:
     case, shape = execution.instance, execution.instance.output_shapes[number] or ()
-    layout = Layout(placements=[placement]).resolve(len(shape), 1)
-    dims = zip(shape, layout.cuts, strict=True)
-    applies = all(shards.meets_split(n, cuts, case.mesh, case.call.claim.split) for n, cuts in dims)
-    if not applies or not execution.whole.defined.any():
+    layout, local_shapes = _placed(placement, shape, case.mesh, case.call.claim.split)
+    if local_shapes is None or not execution.whole.defined.any():
         return True
-    for device, run in execution.local.items():
+    for run, local_shape in zip(execution.local.values(), local_shapes, strict=True):
         got = None if isinstance(run, str) or len(run.outputs) != len(case.outputs) else run.outputs[number]
-        if got is None or got.shape[:-1] != shards.local_shape(shape, layout, case.mesh, device):
+        if got is None or got.shape[:-1] != local_shape:
             return False
     if execution.raising.any():
         return False
