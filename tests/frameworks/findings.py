@@ -13,10 +13,8 @@ from tests.frameworks.gloo import failures
 from verispmd.frameworks.audit import audit
 from verispmd.frameworks.dtensor.kernels import overload_named
 from verispmd.frameworks.dtensor.propagation import is_in_place
-from verispmd.frameworks.summary import section, standing
+from verispmd.frameworks.summary import STANDINGS, section, standing
 from verispmd.report.claim_text import claim_line
-
-STANDINGS = ("proved", "refuted", "unknown", "not reached")
 
 
 def short(op):

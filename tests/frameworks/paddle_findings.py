@@ -11,9 +11,9 @@ import tempfile
 import traceback
 from collections import Counter, defaultdict
 
-from tests.frameworks.findings import STANDINGS, outcome, row
+from tests.frameworks.findings import outcome, row
 from verispmd.frameworks.audit import audit
-from verispmd.frameworks.summary import section, standing
+from verispmd.frameworks.summary import STANDINGS, section, standing
 from verispmd.report.claim_text import claim_line
 
 CLONE_NEWUSER, CLONE_NEWNET = 0x10000000, 0x40000000

@@ -115,16 +115,10 @@ class Claim:
     def __hash__(self) -> int:
         return hash(self.key)
 
-    def but(self, **changes: Any) -> Claim:
-        """`dataclasses.replace` at a fraction of its cost, for loops that make millions of claims."""
-        changed = object.__new__(Claim)
-        changed.__dict__.update(zip(_FIELDS, _field_values(self), strict=True), **changes)
-        return changed
-
     def map_values(self, change: Callable[[Value], Any]) -> Claim:
         """Changes every argument that is no list, in the order of `values`."""
         args = map_leaves(self.args, change)
-        return self.but(args=args, kwargs=tuple((k, map_leaves(v, change)) for k, v in self.kwargs))
+        return amended(self, args=args, kwargs=tuple((k, map_leaves(v, change)) for k, v in self.kwargs))
 
     def with_inputs(self, inputs: Sequence[TensorArg]) -> Claim:
         remaining = iter(inputs)
@@ -133,7 +127,7 @@ class Claim:
     def with_layouts(self, inputs: Sequence[Layout], outputs: Sequence[Layout | None]) -> Claim:
         pairs = zip(self.inputs, inputs, strict=True)
         moved = [TensorArg(old.shape, layout, old.dtype, old.range) for old, layout in pairs]
-        return self.with_inputs(moved).but(outputs=tuple(outputs))
+        return amended(self.with_inputs(moved), outputs=tuple(outputs))
 
     def without_layouts(self) -> Claim:
         """The call alone, as a key for what does not depend on the mesh."""
@@ -151,7 +145,7 @@ class Claim:
         fill = functools.partial(_filled, terms)
         conditions = (t.substitute(condition, terms) for condition in self.assume)
         assume = tuple(condition for condition in conditions if condition is not t.TRUE)
-        return self.map_values(fill).but(mesh=map_leaves(self.mesh, fill), assume=assume)
+        return amended(self.map_values(fill), mesh=map_leaves(self.mesh, fill), assume=assume)
 
     def to_json(self) -> dict[str, Any]:
         """The claim in the file format."""
@@ -178,6 +172,13 @@ class Claim:
 
 _FIELDS = [field.name for field in dataclasses.fields(Claim)]
 _field_values = operator.attrgetter(*_FIELDS)
+
+
+def amended(claim: Claim, **changes: Any) -> Claim:
+    """`dataclasses.replace` without its checks, for hot loops. It is no method, since `Claim` is public."""
+    changed = object.__new__(Claim)
+    changed.__dict__.update(zip(_FIELDS, _field_values(claim), strict=True), **changes)
+    return changed
 
 
 def _filled(terms: Mapping[Term, Term], value: Any) -> Any:

@@ -17,7 +17,7 @@ KINDS: dict[Reason, str] = {
     "raises": "rule raises",
     "crashes": "rule crashes",
 }
-_STANDINGS = ("proved", "refuted", "unknown", "not reached")
+STANDINGS = ("proved", "refuted", "unknown", "not reached")
 _SECTIONS = (*dict.fromkeys(KINDS.values()), "proved", "unknown", "not reached")
 _SHOWN_BOUNDS = ("calls", "one_axis", "two_axis")
 _MAX_NAMED = 6
@@ -42,7 +42,7 @@ def closing_table(results: Sequence[Result]) -> str:
     findings = Counter(section(result) for result in results)
     rows = [
         ("Rules", rules.total()),
-        *((f"  {name}", rules[name]) for name in _STANDINGS),
+        *((f"  {name}", rules[name]) for name in STANDINGS),
         ("Findings", sum(result.verdict == "refuted" for result in results)),
         *((f"  {kind}", findings[kind]) for kind in dict.fromkeys(KINDS.values())),
         ("Rules that reshard needlessly", sum(bool(result.advice) for result in results)),

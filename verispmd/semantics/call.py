@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from verispmd.core.claim import Claim
+from verispmd.core.claim import Claim, amended
 from verispmd.semantics.op import Arguments, Op, Shapes, Traced, placeholders, with_tensors
 from verispmd.semantics.registry import find_op
 from verispmd.semantics.tensor import Tensor
@@ -24,7 +24,7 @@ class Call(NamedTuple):
         """The call with other values for some of the arguments that it has."""
         values, count = list((self.arguments | changed).items()), len(self.claim.args)
         args = tuple(value for _, value in values[:count])
-        return Call(self.op, self.claim.but(args=args, kwargs=tuple(values[count:])))
+        return Call(self.op, amended(self.claim, args=args, kwargs=tuple(values[count:])))
 
     def trace(self, inputs: Sequence[Tensor] | None = None) -> Traced:
         """The unsharded op. With symbolic sizes it may branch, so run it under `explore`."""
@@ -43,4 +43,4 @@ def bind_claim(claim: Claim, op: Op | None = None) -> Call:
     accepted = list(op.bind(claim.args, claim.kwargs).items())
     count = len(claim.args)
     args = tuple(value for _, value in accepted[:count])
-    return Call(op, claim.but(op=op.name, args=args, kwargs=tuple(accepted[count:])))
+    return Call(op, amended(claim, op=op.name, args=args, kwargs=tuple(accepted[count:])))

@@ -14,7 +14,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from verispmd import solver
 from verispmd.core import terms as t
-from verispmd.core.claim import Claim
+from verispmd.core.claim import Claim, amended
 from verispmd.core.errors import Unsupported
 from verispmd.core.placement import REPLICATE
 from verispmd.core.symbolic import term_of, wrap
@@ -92,7 +92,7 @@ def _claim(call: Claim, found: StrategySet, chosen: Chosen, values: Mapping[Term
     assume = tuple(
         dict.fromkeys(condition for condition in (*call.assume, *needs) if condition is not t.TRUE)
     )
-    claim = call.with_layouts(*found.layouts(choice, len(mesh), anything)).but(mesh=mesh, assume=assume)
+    claim = amended(call.with_layouts(*found.layouts(choice, len(mesh), anything)), mesh=mesh, assume=assume)
     return claim.at(values) if values else claim
 
 

@@ -7,7 +7,7 @@ import inspect
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, overload
 
-from verispmd.core.claim import Claim, Split, TensorArg, leaves, map_leaves
+from verispmd.core.claim import Claim, Split, TensorArg, amended, leaves, map_leaves
 from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.result import Location
 from verispmd.core.symbolic import explore, wrap
@@ -51,7 +51,7 @@ class FactorRule:
         """Claims that imply every answer to the pattern's calls, on each path through `describe`."""
         from verispmd.rules.resolution.answer_cover import can_hold, covering_claims, with_shapes_spelled_out
 
-        call = with_shapes_spelled_out(self.op, pattern).but(split=self.split)
+        call = amended(with_shapes_spelled_out(self.op, pattern), split=self.split)
         signature = signature_of(self.op, self, self.reverse)
         for spelled in signature.spellings(pattern.claim):
             run = functools.partial(self._strategies, *signature.arguments(spelled))
@@ -61,7 +61,7 @@ class FactorRule:
                     raise Unsupported("the factors may depend on the text of a size")
                 assume = tuple(path.conditions) if len(paths) > 1 else call.assume
                 yield from covering_claims(
-                    call.but(assume=assume), pattern.meaning, found, bounds, self.reverse
+                    amended(call, assume=assume), pattern.meaning, found, bounds, self.reverse
                 )
 
     def _tensors(self, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:

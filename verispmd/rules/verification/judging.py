@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 
 from verispmd import solver
 from verispmd.core import terms as t
-from verispmd.core.claim import Claim
+from verispmd.core.claim import Claim, amended
 from verispmd.core.result import Obligation, Proof, Result
 from verispmd.rules.enumeration.patterns import MESH_SYMBOLS, CallPattern
 from verispmd.rules.rule import Rule
@@ -97,7 +97,7 @@ class Judge:
             # An answer cannot hold unless its part on each axis does, and failed proofs are the slowest.
             doomed = any(self._holding.get((pattern.meaning, (column,))) is False for column in columns)
             if not (known := known or self._holding.get((pattern.meaning, columns), False)) and not doomed:
-                claim = pattern.claim.but(mesh=MESH_SYMBOLS[:mesh_axes], split=self.rule.split)
+                claim = amended(pattern.claim, mesh=MESH_SYMBOLS[:mesh_axes], split=self.rule.split)
                 known = self._counts(solver.prove(claim.with_layouts(*answer), thorough=False))
             self._holding[pattern.meaning, columns] = known
             self._proved[key] = known

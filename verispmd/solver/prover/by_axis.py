@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from verispmd.core import terms as t
-from verispmd.core.claim import Claim, Split, TensorArg, map_leaves
+from verispmd.core.claim import Claim, Split, TensorArg, amended, map_leaves
 from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import IllFormed, Rejected, Unsupported
 from verispmd.core.layout import Cut, Distribution, Layout
@@ -39,7 +39,7 @@ def by_axis_proof(call: Call, thorough: bool = True) -> Proof | None:
     scalars = {value for value in claim.values if isinstance(value, Term) and value.sort == "Real"}
     on_scalars = tuple(condition for condition in claim.assume if t.variables(condition) <= scalars)
     bare = claim.without_layouts()
-    pattern = _pattern(call.op, bare.but(assume=on_scalars) if on_scalars else bare)
+    pattern = _pattern(call.op, amended(bare, assume=on_scalars) if on_scalars else bare)
     outputs = _outputs(call.op, pattern)
     if outputs is None or len(outputs) != len(claim.outputs):
         return None
@@ -142,7 +142,7 @@ def _one_axis(op: Op, pattern: Claim, column: Column, split: Split, thorough: bo
     layouts = [placement and Layout(placements=[placement]) for placement in column]
     count = len(pattern.inputs)
     claim = pattern.with_layouts([x for x in layouts[:count] if x], [y or None for y in layouts[count:]])
-    proof = index_proof(Call(op, claim.but(mesh=_MESH, split=split)), thorough, brief=True)
+    proof = index_proof(Call(op, amended(claim, mesh=_MESH, split=split)), thorough, brief=True)
     return proof if isinstance(proof, Proof) else None
 
 

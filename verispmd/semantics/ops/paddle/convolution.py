@@ -64,8 +64,7 @@ class Convolution(NamedTuple):
             v.require(size > 0, "the filter is empty")
         if self.algorithm == "SAME":
             return list(map(same_sliding, x.shape[2:], filter.shape[2:], self.strides))
-        given = [0] * self.dims if self.algorithm == "VALID" else self.paddings
-        margins = (given, given) if len(given) == self.dims else (given[::2], given[1::2])
+        margins = fixed_margins(self.paddings, self.dims, self.algorithm)
         return list(map(Sliding, self.strides, *margins, self.dilations))
 
     def forward(self, x: Tensor, filter: Tensor) -> Tensor:
@@ -104,6 +103,12 @@ class Convolution(NamedTuple):
             lengths.append(sliding.covered(steps, kernel) + more)
             v.require((steps > 0) & (lengths[-1] > 0), "the input or the output is empty")
         return self.in_format(convolve_transposed(x, filter, lengths, slidings, self.groups))
+
+
+def fixed_margins(paddings: Ints, dims: int, algorithm: Padding) -> tuple[Ints, Ints]:
+    """Before and after each dim, from one or two paddings for each."""
+    given = [0] * dims if algorithm == "VALID" else paddings
+    return (given, given) if len(given) == dims else (given[::2], given[1::2])
 
 
 def same_sliding(length: Size, kernel: Size, stride: int) -> Sliding:

@@ -9,7 +9,7 @@ from verispmd.semantics.formulas import arrangement, pooling, shuffling
 from verispmd.semantics.formulas.convolution import Sliding
 from verispmd.semantics.formulas.pooling import Windows
 from verispmd.semantics.ops.declare import NUMBERS, paddle_op
-from verispmd.semantics.ops.paddle.convolution import Format2d, Format3d, Padding, same_sliding
+from verispmd.semantics.ops.paddle.convolution import Format2d, Format3d, Padding, fixed_margins, same_sliding
 from verispmd.semantics.tensor import Size
 
 
@@ -70,8 +70,7 @@ def _slidings(
     v.require(len(paddings) in (dims, 2 * dims), "each dim needs one or two paddings")
     if algorithm == "SAME":
         return list(map(same_sliding, lengths, kernel, strides))
-    given = [0] * dims if algorithm == "VALID" else paddings
-    margins = (given, given) if len(given) == dims else (given[::2], given[1::2])
+    margins = fixed_margins(paddings, dims, algorithm)
     if margins[0] != margins[1] or not all(
         0 <= margin < k for margin, k in zip(margins[0], kernel, strict=True)
     ):
