@@ -17,14 +17,14 @@ from dataclasses import replace
 from coverage_calls import CALLS
 
 from verispmd import solver
-from verispmd.core.claim_json import claim_from_json
 from verispmd.core.layout import Layout
 from verispmd.core.terms import size_symbol
+from verispmd.formats.claim_json import claim_from_json
+from verispmd.formats.claim_text import claim_line
 from verispmd.gpu_check.domains import profile
 from verispmd.gpu_check.kernels import find_kernel
 from verispmd.gpu_check.observation import CannotRun
 from verispmd.gpu_check.observe import observe, replay
-from verispmd.report.claim_text import claim_line
 from verispmd.run.pool import WorkerFailure, map_ordered
 
 # The meshes and the sizes of each kind of claim.

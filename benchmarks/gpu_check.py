@@ -22,8 +22,8 @@ from torch.distributed.tensor import Partial, Replicate, Shard
 from torch.distributed.tensor._ops.strategy_validation import validate_aten_combination
 
 from verispmd.core.claim import Claim, TensorArg
-from verispmd.core.claim_json import claim_from_json
 from verispmd.core.dtypes import KINDS
+from verispmd.formats.claim_json import claim_from_json
 from verispmd.gpu_check import domains
 from verispmd.gpu_check.observe import observe
 from verispmd.gpu_check.settings import Settings

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from verispmd import Bounds
 from verispmd.core.result import Obligation
+from verispmd.proving import prove_rule
 from verispmd.rules.builtin import builtin_rules
-from verispmd.rules.proving import prove_rule
 from verispmd.rules.resolution.resolver_proof import resolver_obligations
 from verispmd.rules.rule import Rule
 from verispmd.run import cache

@@ -8,7 +8,7 @@ from tests.input.samples import softmax_claim
 
 # Users' code depends on these. Names and parameters may be added, and never changed or removed.
 PARAMETERS = {
-    "audit": "framework ops rules exhaustive seed jobs scheduler cache",
+    "audit": "framework ops rules exhaustive seed jobs scheduler cache bounds calls bind",
     "check": "claims op mesh split jobs scheduler cache",
     "cross_check": "sources device dtype nproc seed timeout max_strategies jobs",
     "discover": "ops max_rank all_arguments jobs cache",
@@ -16,7 +16,7 @@ PARAMETERS = {
     "format_result": "result explain",
     "infer": "calls op mesh model limit cache",
     "load_ops": "target",
-    "prove": "targets bounds keep_proofs jobs scheduler cache",
+    "prove": "targets bounds keep_proofs jobs scheduler cache calls bind",
     "recheck": "folder cvc5 jobs",
     "write_proofs": "results folder",
     "write_report": "results path",

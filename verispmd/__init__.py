@@ -22,14 +22,14 @@ if TYPE_CHECKING:
     from verispmd.api import write_proofs as write_proofs
     from verispmd.api import write_report as write_report
     from verispmd.api import write_tests as write_tests
+    from verispmd.calls.bounds import Bounds as Bounds
     from verispmd.core.claim import Claim as Claim
     from verispmd.core.errors import InputError as InputError
     from verispmd.core.layout import Layout as Layout
     from verispmd.core.result import Result as Result
     from verispmd.cross_checking import cross_check as cross_check
-    from verispmd.rules.bounds import Bounds as Bounds
+    from verispmd.discovery.cost import CostModel as CostModel
     from verispmd.rules.compatibility import compatibility_rule as compatibility_rule
-    from verispmd.rules.discovery.cost import CostModel as CostModel
     from verispmd.rules.resolution.factor_rule import factor_rule as factor_rule
     from verispmd.rules.resolution.factors import Factors as Factors
     from verispmd.rules.rule import TensorSpec as TensorSpec
@@ -49,9 +49,9 @@ _NAMES = {
     "core.layout": "Layout",
     "core.result": "Result",
     "cross_checking": "cross_check",
-    "rules.bounds": "Bounds",
+    "calls.bounds": "Bounds",
     "rules.compatibility": "compatibility_rule",
-    "rules.discovery.cost": "CostModel",
+    "discovery.cost": "CostModel",
     "rules.resolution.factor_rule": "factor_rule",
     "rules.resolution.factors": "Factors",
     "rules.rule": "TensorSpec rule",

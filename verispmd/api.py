@@ -7,19 +7,20 @@ A fault in what is checked is a `Result`; only bad usage raises, with `InputErro
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from verispmd.calls.bounds import Bounds
 from verispmd.core import result as verdicts
 from verispmd.core.errors import InputError
 from verispmd.core.result import Obligation, Result
-from verispmd.rules.bounds import Bounds
 from verispmd.run.cache import using as using_cache
 
 if TYPE_CHECKING:
-    from verispmd.rules.discovery.cost import CostModel
-    from verispmd.rules.loading import Target
+    from verispmd.discovery.cost import CostModel
+    from verispmd.frameworks.rule_files import RuleSource
     from verispmd.run.inputs import Source
 
 AnyPath: TypeAlias = str | os.PathLike[str]
@@ -47,29 +48,34 @@ def check(
 
 
 def prove(
-    *targets: Target,
+    *targets: RuleSource,
     bounds: Bounds | None = None,
     keep_proofs: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     cache: bool = True,
+    calls: Sequence[str] = (),
+    bind: Mapping[str, str] | None = None,
 ) -> list[Result]:
     """Proves rules: decorated functions, files, folders, modules or built-in rules by name.
 
     With no target it proves every built-in rule. It runs the files that it is given. `write_proofs` needs
-    `keep_proofs`.
+    `keep_proofs`. `calls` and `bind` mean what `--call` and `--bind` do.
     """
-    from verispmd.rules.proving import prove_targets
+    from verispmd.frameworks.loading import load_targets
+    from verispmd.proving import prove_targets
+    from verispmd.verify.examination import Options
 
     with using_cache(cache):
-        return list(prove_targets(targets, bounds, jobs=jobs, scheduler=scheduler, keep_proofs=keep_proofs))
+        options = Options(bounds or Bounds(), tuple(calls), keep_proofs=keep_proofs, jobs=jobs)
+        return list(prove_targets(load_targets(targets, bind), options, scheduler=scheduler))
 
 
 def discover(
     *ops: str, max_rank: int = 3, all_arguments: bool = False, jobs: int | None = None, cache: bool = True
 ) -> list[Result]:
     """Every one-axis strategy of the ops that can be proved, each a `claim` with its weakest `split`."""
-    from verispmd.rules.discovery.discover import discover as strategies
+    from verispmd.discovery.discover import discover as strategies
 
     with using_cache(cache):
         found = (strategies(op, max_rank=max_rank, all_arguments=all_arguments, jobs=jobs) for op in ops)
@@ -85,7 +91,7 @@ def infer(
     cache: bool = True,
 ) -> list[Result]:
     """The proved ways to run each call, cheapest first. A call is a claim that needs no outputs."""
-    from verispmd.rules.discovery.infer import infer as ways
+    from verispmd.discovery.infer import infer as ways
 
     with using_cache(cache):
         return list(ways(*calls, op=op, mesh=mesh, model=model, limit=limit))
@@ -100,25 +106,21 @@ def audit(
     jobs: int | None = None,
     scheduler: str | None = None,
     cache: bool = True,
+    bounds: Bounds | None = None,
+    calls: Sequence[str] = (),
+    bind: Mapping[str, str] | None = None,
 ) -> list[Result]:
     """Proves the rules that the installed "paddle" or "dtensor" ships, for the ops named or for all.
 
-    `rules` are files or modules that register further rules with the framework.
+    `rules` are files or modules that register further rules with DTensor, or C++ files for Paddle.
     """
-    from verispmd.frameworks.audit import audit as findings
+    from verispmd.proving import audit as findings
+    from verispmd.verify.examination import Options
 
     with using_cache(cache):
-        return list(
-            findings(
-                framework,
-                ops or None,
-                rules=rules,
-                exhaustive=exhaustive,
-                seed=seed,
-                jobs=jobs,
-                scheduler=scheduler,
-            )
-        )
+        bounds = replace(bounds or Bounds(), exhaustive=exhaustive or bool(bounds and bounds.exhaustive))
+        options = Options(bounds, tuple(calls), seed, jobs=jobs)
+        return list(findings(framework, ops or None, options, rules=rules, bind=bind, scheduler=scheduler))
 
 
 def recheck(

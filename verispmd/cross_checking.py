@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from verispmd.core.claim import Claim
-from verispmd.core.claim_files import Entry
 from verispmd.core.errors import InputError
 from verispmd.core.result import Result
+from verispmd.formats.claim_files import Entry
 from verispmd.gpu_check import machine
 from verispmd.gpu_check.export import exported_result
 from verispmd.gpu_check.jobs import Job
@@ -23,7 +23,7 @@ from verispmd.run.inputs import CLAIM_SUFFIXES, read_inputs
 from verispmd.run.pool import WorkerFailure, map_ordered
 
 if TYPE_CHECKING:
-    from verispmd.rules.rule import Rule
+    from verispmd.verify.engine import Target
 
 _ENUMERATION_SECONDS = 600
 
@@ -80,22 +80,22 @@ def gather_jobs(
 
 
 def _has_rules(source: Any) -> bool:
-    """A .py file, a folder with one, the name of a module or a built-in rule, or a rule itself."""
+    """A .py or .cc file, a folder with one, the name of a module or a built-in rule, or a rule itself."""
     if not isinstance(source, str | os.PathLike):
         return callable(source)
     text = os.fspath(source)
     if os.path.isdir(text):
         return any(Path(text).rglob("*.py"))
     is_name = all(part.isidentifier() for part in text.split(".")) and not text.endswith(CLAIM_SUFFIXES)
-    return text.endswith(".py") or ".py::" in text or (is_name and not os.path.exists(text))
+    return text.partition("::")[0].endswith((".py", ".cc")) or (is_name and not os.path.exists(text))
 
 
-def _load_rules(targets: list[Any]) -> list[Rule]:
+def _load_rules(targets: list[Any]) -> list[Target]:
     try:
-        from verispmd.rules.loading import load_rules
+        from verispmd.frameworks.loading import load_targets
     except ImportError as error:
         raise InputError(f"rules need the solver ({error}); use --export on a machine that has it") from None
-    return load_rules(targets)
+    return load_targets(targets)
 
 
 def _claim_jobs(entries: list[Entry | Result], workers: int | None) -> Iterator[Job]:
@@ -113,17 +113,18 @@ def _claim_jobs(entries: list[Entry | Result], workers: int | None) -> Iterator[
             yield Job(replace(result, claim=result.claim or entry.claim))
 
 
-def _rule_jobs(rules: list[Rule], limit: int, seed: int, workers: int | None) -> Iterable[Job]:
-    from verispmd.rules.bounds import Bounds
-    from verispmd.rules.proving import prove_rules, strategies
+def _rule_jobs(rules: list[Target], limit: int, seed: int, workers: int | None) -> Iterable[Job]:
+    from verispmd.proving import prove_targets
+    from verispmd.verify.engine import strategies
+    from verispmd.verify.examination import Options
 
-    results = [replace(result, proof=None) for result in prove_rules(rules, Bounds(), jobs=workers)]
+    results = [replace(result, proof=None) for result in prove_targets(rules, Options(jobs=workers))]
 
     def job(number: int) -> Job:
         result = results[number]
         if result.verdict in ("refuted", "error"):
             return Job(result)
-        answered = list(strategies(rules[number], Bounds()))
+        answered = strategies(rules[number], Options())
         return Job(result, _sample(answered, limit, seed), max(0, len(answered) - limit))
 
     outcomes = map_ordered(job, range(len(rules)), jobs=workers, timeout=_ENUMERATION_SECONDS)

@@ -2,29 +2,27 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib.util
 import os
 import unittest
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from verispmd.core.claim import Claim
-from verispmd.core.claim_json import claim_from_json
-from verispmd.core.errors import IllFormed, InputError
+from verispmd.core.claim import Claim, placed_tensors
+from verispmd.core.errors import IllFormed, InputError, Unsupported
 from verispmd.core.result import Counterexample
-from verispmd.gpu_check.instances import meets_claimed_split
+from verispmd.core.splits import meets
+from verispmd.formats.claim_json import claim_from_json
+from verispmd.formats.claim_text import claim_line
+from verispmd.frameworks.loading import CXX_SUFFIXES, load_targets
 from verispmd.gpu_check.observation import Observation, Observed
-from verispmd.report.claim_text import claim_line
 from verispmd.report.counterexample_text import counterexample_lines
 from verispmd.report.spans import plain
-from verispmd.rules.loading import load_rules
-from verispmd.rules.rule import Rule
-from verispmd.rules.verification.asking import check_layouts, claims_made, layouts_of, output_tensors
-from verispmd.rules.verification.walking import SECONDS_PER_CALL
-from verispmd.run.pool import WorkerFailure, map_ordered
-from verispmd.semantics.call import bind_claim
+from verispmd.semantics.call import bind_claim, output_tensors
 from verispmd.semantics.registry import load_ops
+from verispmd.verify.asking import Asker, Refusal
+from verispmd.verify.engine import Target
 
 __all__ = ["assert_claim_holds", "assert_rule_holds"]
 
@@ -39,8 +37,8 @@ def assert_claim_holds(claim: Mapping[str, Any], *, shards: Any = None, ops: Ite
     `ops` are the files or modules that define your own ops.
     """
     __tracebackhide__ = True
-    for target in ops:
-        load_ops(target)
+    for source in ops:
+        load_ops(source)
     _assert_holds(claim_from_json(dict(claim)), shards)
 
 
@@ -58,22 +56,28 @@ def assert_rule_holds(
     reverse rule. The shards of `counterexample` are run too, as long as the rule answers with its layouts.
     """
     __tracebackhide__ = True
-    for target in ops:
-        load_ops(target)
-    rules = load_rules([file])
-    given = bind_claim(claim_from_json({"outputs": [], **call})).claim
-    named = [rule for rule in rules if rule.name == name and _is_for(rule, given)]
+    for source in ops:
+        load_ops(source)
+    given = claim_from_json({"outputs": [], **call})
+    targets = load_targets([file], {name: given.op} if os.fspath(file).endswith(CXX_SUFFIXES) else None)
+    with contextlib.suppress(Unsupported):  # the op has only its kernel
+        given = bind_claim(given).claim
+    named = [target for target in targets if target.subject.function == name and _is_for(target, given)]
     if not named:
         raise InputError(f"{os.fspath(file)} has no rule {name!r} for {given.op}")
     failed = counterexample and claim_from_json(counterexample["claim"])
-    for claim in (claim for rule in named for claim in _answers(rule, given)):
-        again = counterexample and failed and _meaning(failed) == _meaning(claim)
-        _assert_holds(claim, counterexample["shards"] if counterexample and again else None)
+    for target in named:
+        for claim in _answers(target, given):
+            again = counterexample and failed and _meaning(failed) == _meaning(claim)
+            shards = counterexample["shards"] if counterexample and again else None
+            _assert_holds(claim, shards, target.adapter.kernel(claim))
 
 
-def _is_for(rule: Rule, given: Claim) -> bool:
-    return f"{given.op}.".startswith(f"{rule.op}.") and (
-        rule.accepted is not None or rule.reverse == bool(given.outputs)
+def _is_for(target: Target, given: Claim) -> bool:
+    rule, subject = target.adapter.rule(target.subject), target.subject
+    is_table = rule is not None and rule.accepted is not None
+    return f"{given.op}.".startswith(f"{subject.op}.") and (
+        is_table or subject.reverse == bool(given.outputs)
     )
 
 
@@ -81,36 +85,31 @@ def _meaning(claim: Claim) -> Any:
     return [(x.shape, x.layout.resolve(len(x.shape), len(claim.mesh))) for x in claim.inputs], claim.mesh
 
 
-def _answers(rule: Rule, given: Claim) -> list[Claim]:
+def _answers(target: Target, given: Claim) -> list[Claim]:
     """A rule says nothing of shards that its `split` rules out."""
     __tracebackhide__ = True
-    outputs = output_tensors(given)
+    adapter, subject = target
+    outputs = adapter.outputs(subject, given.without_layouts()) or output_tensors(given)
 
     def meets_split(claim: Claim) -> bool:
-        tensors = [(x.shape, x.layout) for x in claim.inputs]
-        tensors += [
-            (y.shape, layout) for y, layout in zip(outputs, claim.outputs, strict=False) if y and layout
-        ]
-        return meets_claimed_split(replace(claim, split=rule.split), tensors)
+        return meets(subject.split, placed_tensors(claim, outputs), claim.mesh)
 
     if not meets_split(given):
         return []
-    # A rule that loops or exits must not take the test run with it, so a child asks it first.
-    (outcome,) = map_ordered(lambda _: len(claims_made(rule, given, outputs)), [0], timeout=SECONDS_PER_CALL)
-    if isinstance(outcome, WorkerFailure) and outcome.kind != "raised":
-        raise AssertionError(f"the rule {outcome.message} when given {claim_line(given)}")
+    # A rule that loops or exits must not take the test run with it, so a child asks it.
+    with contextlib.closing(Asker(adapter, subject)) as asker:
+        ((_, reply),) = asker.ask([given])
+    if isinstance(reply, Refusal):
+        raise AssertionError(f"given {claim_line(given)}, {reply.message}")
     try:
-        claims = claims_made(rule, given, outputs)
-        for claim in claims:
-            check_layouts(layouts_of(claim), claim, outputs, len(claim.mesh))
+        return [answer.claim for answer in reply if meets_split(answer.claim)]
     except IllFormed as error:
         raise AssertionError(f"given {claim_line(given)}, {error}") from None
-    return list(filter(meets_split, claims))
 
 
-def _assert_holds(claim: Claim, shards: Any) -> None:
+def _assert_holds(claim: Claim, shards: Any, kernel: Callable[..., Any] | None = None) -> None:
     __tracebackhide__ = True
-    seen = _on_kernel(claim, shards)
+    seen = _on_kernel(claim, shards, kernel)
     if seen.observed == "skipped":
         seen = _by_definition(claim, seen.message)
     if seen.observed == "mismatch":
@@ -118,14 +117,17 @@ def _assert_holds(claim: Claim, shards: Any) -> None:
         raise AssertionError(f"{claim_line(claim)} is wrong: {seen.message}\n\n{drawing}".rstrip())
 
 
-def _on_kernel(claim: Claim, shards: Any) -> Observation:
+def _on_kernel(claim: Claim, shards: Any, kernel: Callable[..., Any] | None) -> Observation:
     if importlib.util.find_spec("torch") is None:
         return Observation("skipped", "torch is not installed")
     from verispmd.gpu_check.observe import observe, replay
 
-    if shards is not None and (seen := replay(Counterexample(claim, shards))).observed == "mismatch":
+    if (
+        shards is not None
+        and (seen := replay(Counterexample(claim, shards), kernel=kernel)).observed == "mismatch"
+    ):
         return seen
-    return observe(claim, rounds=_ROUNDS)
+    return observe(claim, rounds=_ROUNDS, kernel=kernel)
 
 
 def _by_definition(claim: Claim, why: str) -> Observation:

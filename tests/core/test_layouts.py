@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 from verispmd import Layout
-from verispmd.core import shards
+from verispmd.core import shards, splits
 from verispmd.core.errors import IllFormed
 from verispmd.core.layout import Cut
 
@@ -30,8 +30,8 @@ def test_arithmetic_on_shards_agrees_with_listing_them(cuts):
                 assert shards.held_below(edge, size, cuts, mesh, device) == sum(p < edge for p in positions)
         lengths = set(map(len, listed.values()))
         if all(cut.pieces == 1 for cut in cuts):
-            assert shards.meets_split(size, cuts, mesh, "nonempty") == (0 not in lengths)
-            assert shards.meets_split(size, cuts, mesh, "even") == (len(lengths) == 1)
+            assert splits.meets_split(size, cuts, mesh, "nonempty") == (0 not in lengths)
+            assert splits.meets_split(size, cuts, mesh, "even") == (len(lengths) == 1)
 
 
 def test_both_spellings_mean_the_same():

@@ -6,8 +6,9 @@ import pytest
 
 from verispmd import solver
 from verispmd.core import terms as t
-from verispmd.core.symbolic import Sym, Unfollowable, explore, term_of
-from verispmd.core.term_text import parse_size
+from verispmd.core.size_text import parse_size
+from verispmd.symbolic.numbers import Sym, term_of
+from verispmd.symbolic.paths import Unfollowable, explore
 
 OPERATORS = [operator.add, operator.sub, operator.mul, operator.mul]
 A, B = t.size_symbol("a"), t.var("b", "Int", 0)

@@ -15,9 +15,9 @@ import torch
 from tests.gpu_check.helpers import claim, fields, labelled, tensor, write_lines
 from verispmd import solver
 from verispmd.cli import main
-from verispmd.core.claim_json import claim_from_json
 from verispmd.core.result import Counterexample, Reproduction, Result
 from verispmd.core.shards import devices, local_shape
+from verispmd.formats.claim_json import claim_from_json
 from verispmd.gpu_check.sharding import Spread
 from verispmd.report.emit import write_tests
 

@@ -10,11 +10,11 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from tests.frameworks.gloo import failures
-from verispmd.frameworks.audit import audit
+from verispmd.formats.claim_text import claim_line
 from verispmd.frameworks.dtensor.kernels import overload_named
 from verispmd.frameworks.dtensor.propagation import is_in_place
-from verispmd.frameworks.summary import STANDINGS, section, standing
-from verispmd.report.claim_text import claim_line
+from verispmd.proving import audit
+from verispmd.report.audit import STANDINGS, section, standing
 
 
 def short(op):

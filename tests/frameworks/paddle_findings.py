@@ -12,9 +12,9 @@ import traceback
 from collections import Counter, defaultdict
 
 from tests.frameworks.findings import outcome, row
-from verispmd.frameworks.audit import audit
-from verispmd.frameworks.summary import STANDINGS, section, standing
-from verispmd.report.claim_text import claim_line
+from verispmd.formats.claim_text import claim_line
+from verispmd.proving import audit
+from verispmd.report.audit import STANDINGS, section, standing
 
 CLONE_NEWUSER, CLONE_NEWNET = 0x10000000, 0x40000000
 WRONG = "wrong result"

@@ -9,15 +9,17 @@ import pytest
 import torch
 
 from tests.frameworks.gloo import failures
-from verispmd.core.claim_json import claim_from_json
 from verispmd.core.errors import InputError
 from verispmd.core.layout import Layout
-from verispmd.frameworks.adapter import Answer, Declined, load_framework
-from verispmd.frameworks.audit import audit
-from verispmd.frameworks.dtensor import framework as framework_module
+from verispmd.formats.claim_json import claim_from_json
+from verispmd.frameworks.dtensor import adapter as framework_module
 from verispmd.frameworks.dtensor.placements import OwnPartial, layout_of
-from verispmd.frameworks.judging import Judge
+from verispmd.frameworks.loading import load_framework
+from verispmd.proving import audit
 from verispmd.run import cache
+from verispmd.verify.adapter import Answer, Declined
+from verispmd.verify.examination import Options
+from verispmd.verify.judge import Judge
 
 pytestmark = pytest.mark.skipif(
     not torch.__version__.startswith("2.13."), reason="the findings are of torch 2.13"
@@ -42,7 +44,7 @@ def dtensor():
 
 @pytest.fixture(scope="module")
 def findings():
-    return list(audit("dtensor", list(WRONG_RULES), jobs=1))
+    return list(audit("dtensor", list(WRONG_RULES), Options(jobs=1)))
 
 
 def question(op, *args, mesh=(2,)):
@@ -55,8 +57,8 @@ def tensor(shape, *placements, dtype="float32"):
 
 def judged(dtensor, asked, change=lambda answer: answer):
     (subject,) = dtensor.subjects(asked.op)
-    answer = change(dtensor.ask(subject, asked))
-    return answer, Judge(dtensor, subject)(answer, dtensor.outputs(subject, asked))
+    answer = change(*dtensor.ask(subject, asked))
+    return answer, Judge(dtensor, subject, keep_proofs=False)(answer, dtensor.outputs(subject, asked))
 
 
 def test_known_wrong_rules_are_found_and_come_first(findings):
@@ -75,7 +77,7 @@ def test_findings_fail_on_gloo_and_right_answers_pass(dtensor, findings):
         question("aten.cumsum.default", tensor([3, 2], "S(0)"), -1),
         question("aten.t.default", tensor([4, 2], "SS(0,2)")),
     ]
-    controls = [dtensor.reproduction(None, asked, None) for asked in right]
+    controls = [dtensor.reproduction(None, asked, None).source for asked in right]
     outcomes = failures([*controls, *(finding.origin.source for finding in findings)])
     assert outcomes[: len(right)] == [None] * len(right)
     assert all(outcomes[len(right) :])
@@ -141,7 +143,7 @@ def test_an_in_place_op_may_refuse_to_reshard(dtensor):
 
 
 def test_handlers_and_random_ops_are_unknown_and_other_variants_not_reached():
-    results = audit("dtensor", ["argmax", "bernoulli.default", "add.out"], jobs=1)
+    results = audit("dtensor", ["argmax", "bernoulli.default", "add.out"], Options(jobs=1))
     messages = {result.op: result.message for result in results if result.verdict == "unknown"}
     assert "custom handler" in messages["aten.argmax.default"]
     assert "random" in messages["aten.bernoulli.default"]

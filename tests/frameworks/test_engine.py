@@ -1,21 +1,23 @@
 import os
+import re
 import signal
 from dataclasses import replace
 
 import pytest
 import torch
 
-from tests.frameworks.toy import Toy, along_axis, audit_rule, forgets_negative_axis, softmax_rule
+from tests.frameworks.toy import Toy, along_axis, audit_rule, findings_on, forgets_negative_axis, softmax_rule
 from verispmd import solver
 from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.layout import Layout
-from verispmd.frameworks import audit as audit_module
-from verispmd.frameworks.adapter import Declined, load_framework
-from verispmd.frameworks.examination import Scope
-from verispmd.frameworks.summary import closing_table
-from verispmd.frameworks.verdicts import audit_subject
+from verispmd.frameworks import loading
+from verispmd.frameworks.loading import load_framework
+from verispmd.proving import audit
+from verispmd.report.audit import closing_table
 from verispmd.semantics import dsl as v
 from verispmd.semantics.registry import op
+from verispmd.verify.adapter import Declined
+from verispmd.verify.examination import Options
 
 
 def keeps_everything(question):
@@ -29,7 +31,7 @@ def test_a_right_rule_is_proved_on_the_calls_that_it_lists():
     assert {"(float32[4, 6], -1)", "(float32[4, 6], 0)", "(float32[], -1)"} <= set(result.bounds["calls"])
     assert result.bounds["one_axis"]["calls_exhausted"] == len(result.bounds["calls"])
     assert result.bounds["two_axis"]["asked"] > 0
-    assert set(result.bounds["answers"]) == {"all sizes"}
+    assert set(result.bounds["answers"]) == {"all sizes", "tried"}
     assert result.proof.obligations
 
 
@@ -99,7 +101,7 @@ def test_raises_and_ill_formed_layouts_come_after_wrong_results():
 
     findings = audit_rule("softmax", faulty)
     assert [finding.reason for finding in findings] == ["value", "ill-formed", "raises"]
-    assert "IndexError: no such axis" in findings[2].message
+    assert re.search(r"IndexError at .*test_engine.py:\d+: no such axis", findings[2].message)
 
 
 def test_a_crash_is_a_finding_and_the_other_calls_are_still_asked():
@@ -146,7 +148,7 @@ def test_an_op_without_semantics_is_attacked_on_its_kernel_and_never_proved():
 
     def verdicts(rule):
         framework = KnowsShapes({"audit_test_opaque": rule})
-        return [result.verdict for result in audit_subject(framework, framework.subjects()[0], Scope())]
+        return [result.verdict for result in findings_on(framework)]
 
     assert verdicts(softmax_rule) == ["unknown"]
     assert verdicts(forgets_negative_axis) == ["refuted"]
@@ -168,7 +170,7 @@ def test_what_is_not_modelled_is_unknown_with_the_reason():
             raise Unsupported("another kernel runs")
 
     framework = Swaps({"softmax": keeps_everything})
-    (result,) = audit_subject(framework, framework.subjects()[0], Scope())
+    (result,) = findings_on(framework)
     assert result.verdict == "unknown"
     assert "another kernel runs" in result.message
 
@@ -187,8 +189,8 @@ def audit_of(monkeypatch, tmp_path):
     monkeypatch.setenv("VERISPMD_CACHE_DIR", str(tmp_path / "cache"))
 
     def run(framework, *ops):
-        monkeypatch.setattr(audit_module, "load_framework", lambda *_: framework)
-        return list(audit_module.audit("toy", ops or None, jobs=1))
+        monkeypatch.setattr(loading, "load_framework", lambda *_: framework)
+        return list(audit("toy", ops or None, Options(jobs=1)))
 
     return run
 

@@ -5,6 +5,7 @@ import re
 import runpy
 import signal
 import sys
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -12,14 +13,16 @@ import pytest
 from verispmd.core.claim import Claim, TensorArg
 from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.layout import Layout
-from verispmd.frameworks.adapter import Declined, load_framework
-from verispmd.frameworks.asking import Asker, Child
-from verispmd.frameworks.audit import audit
+from verispmd.frameworks.loading import load_framework
+from verispmd.frameworks.paddle.adapter import FOREIGN_LAYOUTS
 from verispmd.frameworks.paddle.binary import Binary
-from verispmd.frameworks.paddle.framework import FOREIGN_LAYOUTS
-from verispmd.frameworks.summary import standing
+from verispmd.proving import audit
+from verispmd.report.audit import standing
 from verispmd.run import cache
 from verispmd.semantics.kernels.paddle_kernels import import_paddle
+from verispmd.verify.adapter import Declined
+from verispmd.verify.asking import Asker, Child
+from verispmd.verify.examination import Options
 
 pytest.importorskip("paddle")
 pytest.importorskip("torch")
@@ -37,7 +40,7 @@ def subjects(paddle):
 
 @pytest.fixture(scope="module")
 def results():
-    return list(audit("paddle", ["label_smooth", "expand", "cumsum", "relu", "bernoulli"], jobs=1))
+    return list(audit("paddle", ["label_smooth", "expand", "cumsum", "relu", "bernoulli"], Options(jobs=1)))
 
 
 def of_rule(results, rule):
@@ -49,7 +52,8 @@ def tensor(shape, mapping, partial=None, dtype="float32"):
 
 
 def ask(paddle, subject, *args, mesh=(2, 2), outputs=()):
-    return paddle.ask(subject, Claim(subject.op, mesh, args, outputs))
+    (answer,) = paddle.ask(subject, Claim(subject.op, mesh, args, outputs))
+    return answer
 
 
 def test_every_registered_name_is_found_and_most_can_be_asked(subjects):
@@ -138,7 +142,7 @@ def test_a_stray_write_is_a_crash_and_bears_on_no_other_question(paddle, subject
     questions = [
         Claim(subject.op, (2,), (tensor((4, 4), m), axis, False, False, False), ()) for m, axis in cases
     ]
-    with Asker(paddle, subject) as asker:
+    with closing(Asker(paddle, subject)) as asker:
         replies = [asker.ask([question])[0][1] for question in questions * 20]
     assert replies == replies[:5] * 20
     assert [reply.reason for reply in replies[:3]] == ["crashes"] * 3
@@ -154,7 +158,7 @@ def test_a_death_is_not_put_down_to_a_question_that_is_harmless_alone(death, pla
         asked.append(question)
         return os.kill(os.getpid(), death) if len(asked) == 2 else question
 
-    with Asker(SimpleNamespace(may_crash=True, ask=dies_on_the_second), None) as asker:
+    with closing(Asker(SimpleNamespace(may_crash=True, ask=dies_on_the_second), None)) as asker:
         (_, first), (_, second) = asker.ask([1, 2])
     assert first == 1
     assert (second.place == place) if place else (second == 2)
@@ -190,7 +194,7 @@ def test_a_kernel_that_reads_past_its_shard_finds_no_zeros(paddle):
 def test_what_the_cpu_build_cannot_reshard_has_no_reproduction(paddle, subjects):
     subject = subjects["paddle.matmul.infer_forward"]
     question = Claim(subject.op, (2,), (tensor((1, 1), [0, -1]), tensor((1,), [-1]), False, False), ())
-    found = SimpleNamespace(claim=paddle.ask(subject, question).claim)
+    found = SimpleNamespace(claim=paddle.ask(subject, question)[0].claim)
     assert paddle.reproduction(subject, question, found) is None
 
 
@@ -214,7 +218,7 @@ def test_the_reproduction_of_a_right_answer_passes(paddle, subjects, tmp_path):
     subject = subjects["paddle.label_smooth.infer_forward"]
     question = Claim(subject.op, (2,), (tensor((3, 4), [0, -1]), None, 0.1), ())
     path = tmp_path / "reproduction.py"
-    path.write_text(paddle.reproduction(subject, question, None))
+    path.write_text(paddle.reproduction(subject, question, None).source)
     assert runpy.run_path(str(path))["test_label_smooth"]() is None
 
 

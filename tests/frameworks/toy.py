@@ -1,12 +1,14 @@
 """A framework whose rules are plain functions over one placement per mesh axis."""
 
+from verispmd.calls.bounds import Bounds
 from verispmd.core.layout import Layout
-from verispmd.frameworks.adapter import Answer, Framework, Subject
-from verispmd.frameworks.examination import Scope
-from verispmd.frameworks.verdicts import audit_subject
+from verispmd.core.result import Reproduction
+from verispmd.verify.adapter import Adapter, Answer, Subject
+from verispmd.verify.engine import Target, examined
+from verispmd.verify.examination import Options
 
 
-class Toy(Framework):
+class Toy(Adapter):
     name, version, build = "toy", "1.0", "first build"
     partial_ops = ("sum", "max")
 
@@ -23,16 +25,22 @@ class Toy(Framework):
 
     def ask(self, subject, question):
         inputs, outputs = ([Layout(placements=p) for p in side] for side in self.rules[subject.op](question))
-        return Answer(question.with_layouts(inputs, outputs))
+        return [Answer(question.with_layouts(inputs, outputs))]
 
     def reproduction(self, subject, question, found):
-        return f"# {question.equation}"
+        return Reproduction(f"# {question.equation}")
 
 
 def audit_rule(op, rule, *, may_crash=False, exhaustive=False, seed=0, **settings):
     framework = Toy({op: rule}, **settings)
     framework.may_crash = may_crash
-    return audit_subject(framework, framework.subjects()[0], Scope(exhaustive, seed))
+    return findings_on(framework, Options(Bounds(exhaustive=exhaustive), seed=seed))
+
+
+def findings_on(framework, options=None):
+    """In this process, and past the cache."""
+    options = (options or Options())._replace(every_fault=True)
+    return examined(Target(framework, framework.subjects()[0]), options)
 
 
 def along_axis(layout, axis):

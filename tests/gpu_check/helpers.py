@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 from verispmd.cli import main
-from verispmd.core.claim_json import claim_from_json
+from verispmd.formats.claim_json import claim_from_json
 
 CLAIMS = Path(__file__).parents[1] / "claims"
 

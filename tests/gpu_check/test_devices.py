@@ -9,7 +9,7 @@ from torch.utils._pytree import tree_leaves, tree_map_only
 
 from tests.gpu_check.helpers import CLAIMS, claim, labelled, tensor
 from verispmd.cli import main
-from verispmd.core.claim_json import claim_from_json
+from verispmd.formats.claim_json import claim_from_json
 from verispmd.gpu_check.observe import observe
 from verispmd.gpu_check.settings import DTYPES, Settings
 

@@ -4,8 +4,8 @@ import pytest
 import torch
 
 from tests.gpu_check.helpers import claim, labelled, tensor
-from verispmd.core.claim_json import claim_from_json
 from verispmd.core.result import Counterexample
+from verispmd.formats.claim_json import claim_from_json
 from verispmd.gpu_check.observe import observe, replay
 from verispmd.gpu_check.settings import Settings
 

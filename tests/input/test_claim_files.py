@@ -6,10 +6,10 @@ import tracemalloc
 import pytest
 
 from tests.input.samples import CLAIM_FILES, softmax_claim
-from verispmd.core.claim_files import Entry, read_claims
-from verispmd.core.claim_json import claim_from_json
-from verispmd.core.records import MAX_RECORD_LENGTH
 from verispmd.core.result import Result
+from verispmd.formats.claim_files import Entry, read_claims
+from verispmd.formats.claim_json import claim_from_json
+from verispmd.formats.records import MAX_RECORD_LENGTH
 from verispmd.run.inputs import read_inputs
 
 CLAIMS = [softmax_claim(id="é1"), softmax_claim("S(1)", id="two"), softmax_claim("R", id="three")]

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from tests.input.samples import CLAIM_FILES
-from verispmd.core.claim_files import read_claims
 from verispmd.core.errors import InputError, Unsupported
-from verispmd.report.claim_text import claim_line
+from verispmd.formats.claim_files import read_claims
+from verispmd.formats.claim_text import claim_line
+from verispmd.formats.one_line.claims import claim_from_line
 from verispmd.run.inputs import read_inputs
 from verispmd.semantics.call import bind_claim
-from verispmd.semantics.one_line.claims import claim_from_line
 from verispmd.semantics.registry import definition_of
 
 MM = "aten.mm.default([a,b] S(1), [b,c] S(0)) -> P(sum) on mesh [p]"

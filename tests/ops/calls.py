@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from verispmd.calls.values import new_tensor, values_for
 from verispmd.core.claim import TensorArg, leaves, map_leaves
 from verispmd.core.errors import InputError, Rejected, Unsupported
-from verispmd.frameworks.values import new_tensor, values_for
 from verispmd.semantics import gradients
 from verispmd.semantics.concrete import run
 from verispmd.semantics.opaque import Unspecified

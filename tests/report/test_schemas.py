@@ -6,8 +6,8 @@ from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
 
 from tests.input.samples import CLAIM_FILES, softmax_claim, write_claims
-from verispmd.core.claim_json import claim_from_json
 from verispmd.core.errors import InputError
+from verispmd.formats.claim_json import claim_from_json
 
 SCHEMAS = [
     json.loads(resources.files("verispmd.schemas").joinpath(f"{name}.schema.json").read_text())

@@ -3,8 +3,8 @@ import json
 from dataclasses import replace
 
 from tests.input.samples import softmax_claim
-from verispmd.core.claim_json import claim_from_json
 from verispmd.core.result import Counterexample, Result
+from verispmd.formats.claim_json import claim_from_json
 from verispmd.report.counterexample_text import counterexample_lines
 from verispmd.report.derivation import with_derivation
 from verispmd.report.json_lines import json_line

@@ -1,7 +1,7 @@
 """Rules as their authors might write them."""
 
 from verispmd import Bounds, Layout
-from verispmd.rules.proving import prove_rule
+from verispmd.proving import prove_rule
 from verispmd.rules.rule import Rule, location_of
 
 SOFTMAX = "aten._softmax.default"

@@ -1,8 +1,8 @@
 import verispmd
 from verispmd import Layout
-from verispmd.rules.bounds import Bounds
-from verispmd.rules.discovery.advice import free_strategy
-from verispmd.rules.proving import prove_rule
+from verispmd.calls.bounds import Bounds
+from verispmd.discovery.advice import free_strategy
+from verispmd.proving import prove_rule
 from verispmd.run.inputs import read_inputs
 
 

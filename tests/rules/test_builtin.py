@@ -7,20 +7,21 @@ from dataclasses import replace
 import pytest
 
 from verispmd import solver
+from verispmd.calls.bounds import Bounds
+from verispmd.calls.listing import Listing
 from verispmd.cli import main
+from verispmd.core.choices import all_layouts
 from verispmd.core.errors import IllFormed, InputError
 from verispmd.core.layout import Layout
 from verispmd.core.placement import REPLICATE
-from verispmd.rules.bounds import Bounds
+from verispmd.discovery.advice import advice_for
+from verispmd.proving import prove_rule
+from verispmd.rules.answers import answer
 from verispmd.rules.builtin import builtin_rules
-from verispmd.rules.discovery.advice import advice_for
-from verispmd.rules.enumeration.calls import symbolic_calls
-from verispmd.rules.proving import prove_rule
 from verispmd.rules.resolution.factor_rule import FactorRule
 from verispmd.rules.rule import TensorSpec
-from verispmd.rules.verification.asking import answer, output_tensors
-from verispmd.rules.verification.given import all_layouts
-from verispmd.semantics.registry import find_op
+from verispmd.semantics.call import output_tensors
+from verispmd.semantics.lookup import find_op
 
 RULES = builtin_rules()
 FORWARD = [name for name, rule in RULES.items() if not rule.reverse]
@@ -45,7 +46,7 @@ def test_asking_a_rule_about_every_layout_proves_it_too(name):
 
 @functools.cache
 def patterns_of(op):
-    return list(symbolic_calls(find_op(op), SMALL))
+    return list(Listing(find_op(op), SMALL))
 
 
 @pytest.mark.parametrize("name", ["mean", "matmul", "matmul_reverse", "neg"])

@@ -3,19 +3,19 @@ import itertools
 import pytest
 
 from verispmd import Bounds
+from verispmd.calls import listing as calls
+from verispmd.calls.listing import Listing
+from verispmd.calls.patterns import REPLICATED
+from verispmd.core import choices, splits
 from verispmd.core import terms as t
 from verispmd.core.claim import Claim, TensorArg, leaves
 from verispmd.core.errors import Rejected, Unsupported
 from verispmd.core.layout import Cut
-from verispmd.core.shards import meets_split
-from verispmd.rules.enumeration import calls
-from verispmd.rules.enumeration.calls import symbolic_calls
-from verispmd.rules.enumeration.patterns import REPLICATED
-from verispmd.rules.verification import given
-from verispmd.rules.verification.asking import output_tensors
+from verispmd.core.splits import meets_split
 from verispmd.semantics import dsl as v
+from verispmd.semantics.call import output_tensors
+from verispmd.semantics.lookup import find_op
 from verispmd.semantics.op import Op
-from verispmd.semantics.registry import find_op
 
 DTYPES = ("float32", "int64", "bool")
 SIZES = (1, 2, 3)
@@ -59,7 +59,7 @@ def instances(pattern):
 )
 def test_patterns_hold_exactly_the_calls_that_the_op_takes(name, arguments):
     op = find_op(name)
-    patterns = list(symbolic_calls(op, Bounds(max_rank=2, max_tensors=2)))
+    patterns = list(Listing(op, Bounds(max_rank=2, max_tensors=2)))
     covered = {instance.args: instance for pattern in patterns for instance in instances(pattern)}
     tried = (Claim(name, (2,), args, ()) for args in itertools.product(*arguments))
     legal = {claim.args for claim in tried if is_legal(claim)}
@@ -69,7 +69,7 @@ def test_patterns_hold_exactly_the_calls_that_the_op_takes(name, arguments):
 
 
 def spelled(name, bounds=None, **options):
-    found = symbolic_calls(find_op(name), bounds or Bounds(), **options)
+    found = Listing(find_op(name), bounds or Bounds(), **options)
     shown = [[x.shape if isinstance(x, TensorArg) else x for x in p.claim.args] for p in found]
     return {repr(args).replace(" ", "") for args in shown}, found
 
@@ -82,14 +82,14 @@ def test_a_reshape_merges_splits_and_infers_and_says_that_those_are_a_sample():
 
 
 def test_plain_calls_have_one_spelling():
-    found = symbolic_calls(find_op("sum"), Bounds(), plain=True)
+    found = Listing(find_op("sum"), Bounds(), plain=True)
     axes = {pattern.claim.args[1] for pattern in found}
     assert (0, 2) in axes
     assert not axes & {(2, 0), (-1,)}
 
 
 def test_spellings_of_one_computation_share_a_meaning():
-    found = symbolic_calls(find_op("softmax"), Bounds())
+    found = Listing(find_op("softmax"), Bounds())
     meanings = {p.claim.args[1]: p.meaning for p in found if len(p.claim.inputs[0].shape) == 2}
     assert meanings[-1] == meanings[1] != meanings[0] == meanings[-2]
 
@@ -101,7 +101,7 @@ def test_scalars_are_symbols_unless_the_op_needs_their_values():
     def rounded(x: v.Tensor, factor: v.Scalar):
         return x * round(factor)
 
-    free, needy = (symbolic_calls(Op(f.__name__, f), Bounds(max_rank=1)) for f in (scale, rounded))
+    free, needy = (Listing(Op(f.__name__, f), Bounds(max_rank=1)) for f in (scale, rounded))
     assert any(isinstance(p.claim.args[1], t.Term) for p in free)
     assert not any(isinstance(p.claim.args[1], t.Term) for p in needy)
     assert not free.sampled
@@ -113,7 +113,7 @@ def test_a_rejection_that_saw_a_dtype_does_not_rule_out_the_others():
         v.require(x.kind == "int" and y.ndim == 2, "it takes integers and a matrix")
         return y
 
-    found = symbolic_calls(Op("bits", bits), Bounds(max_rank=2))
+    found = Listing(Op("bits", bits), Bounds(max_rank=2))
     kinds = {(len(x.shape), x.dtype, y.dtype) for x, y in (p.claim.inputs for p in found)}
     assert kinds == set(itertools.product(range(3), ["int64"], DTYPES))
 
@@ -124,28 +124,28 @@ def test_calls_without_semantics_are_gaps():
             raise Unsupported("the flag has no semantics")
         return x
 
-    found = symbolic_calls(Op("partly", partly), Bounds(max_rank=1))
+    found = Listing(Op("partly", partly), Bounds(max_rank=1))
     assert {p.claim.args[1] for p in found} == {False}
     assert list(found.gaps) == ["the flag has no semantics"]
 
 
 def test_a_dim_that_sets_the_number_of_outputs_is_sampled():
-    found = symbolic_calls(find_op("aten.unbind.int"), Bounds(max_rank=2))
+    found = Listing(find_op("aten.unbind.int"), Bounds(max_rank=2))
     assert {len(pattern.outputs) for pattern in found} == {1, 2, 3, 4}
     assert (list(found.sampled), found.gaps) == (["the size of one dim"], {})
 
 
 def test_an_enumeration_that_is_cut_short_says_so(monkeypatch):
     monkeypatch.setattr(calls, "_MAX_TRACES", 200)
-    found = symbolic_calls(find_op("sum"), Bounds())
+    found = Listing(find_op("sum"), Bounds())
     assert max(len(p.claim.inputs[0].shape) for p in found) < 3
     assert "too many" in next(iter(found.gaps))
 
 
 def test_given_layouts_are_all_the_well_formed_ones():
-    assert len(given.all_layouts(3, "float32", 2)) == 9 * 9 - 3 - 18  # no dim twice, and no ops that clash
-    assert len(given.all_layouts(3, "float32", 2, co_shard=True)) == 60 + 2 * 3
-    assert "P(avg)" not in set(leaves([str(x) for x in given.all_layouts(1, "int64", 1)]))
+    assert len(choices.all_layouts(3, "float32", 2)) == 9 * 9 - 3 - 18  # no dim twice, and no ops that clash
+    assert len(choices.all_layouts(3, "float32", 2, co_shard=True)) == 60 + 2 * 3
+    assert "P(avg)" not in set(leaves([str(x) for x in choices.all_layouts(1, "int64", 1)]))
 
 
 @pytest.mark.parametrize("split", ["nonempty", "even"])
@@ -153,5 +153,5 @@ def test_split_conditions_agree_with_real_shards(split):
     for size, mesh, axes in itertools.product(
         range(1, 30), lists((1, 2, 3, 4), 2)[5:], [(0,), (0, 1), (1, 0)]
     ):
-        conditions = given.split_conditions([size], (axes,), mesh, split)
+        conditions = splits.split_conditions([size], (axes,), mesh, split)
         assert (t.and_(*conditions) is t.TRUE) == meets_split(size, tuple(map(Cut, axes)), mesh, split)

@@ -6,9 +6,9 @@ import pytest
 
 from verispmd import solver
 from verispmd.cli import main
-from verispmd.core.claim_json import claim_from_json
 from verispmd.core.result import Result
-from verispmd.rules.discovery.discover import discover
+from verispmd.discovery.discover import discover
+from verispmd.formats.claim_json import claim_from_json
 
 
 def run(capsys, *words):

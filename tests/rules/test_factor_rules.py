@@ -4,12 +4,12 @@ import pytest
 
 import verispmd
 from verispmd import solver
+from verispmd.calls.bounds import Bounds
 from verispmd.core import terms as t
 from verispmd.core.errors import InputError
-from verispmd.rules.bounds import Bounds
-from verispmd.rules.proving import prove_rule
+from verispmd.proving import prove_rule
+from verispmd.rules.answers import answer
 from verispmd.rules.resolution.factors import Factors, Shaped
-from verispmd.rules.verification.asking import answer
 from verispmd.run.inputs import read_inputs
 
 SMALL = Bounds(max_rank=2)

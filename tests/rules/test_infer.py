@@ -6,15 +6,15 @@ import pytest
 from tests.rules.settled_cases import CASES
 from verispmd import solver
 from verispmd.cli import main
+from verispmd.core.choices import all_layouts
 from verispmd.core.claim import TensorArg
-from verispmd.core.claim_json import claim_from_json
 from verispmd.core.layout import Layout
 from verispmd.core.placement import REPLICATE
-from verispmd.rules.discovery.cost import CostModel, cheapest_steps, forward_pass, gradient_layouts
-from verispmd.rules.discovery.infer import infer
-from verispmd.rules.discovery.reshard import Step, steps_from
-from verispmd.rules.discovery.reshard_proof import step_proof
-from verispmd.rules.verification.given import all_layouts
+from verispmd.discovery.cost import CostModel, cheapest_steps, forward_pass, gradient_layouts
+from verispmd.discovery.infer import infer
+from verispmd.discovery.reshard import Step, steps_from
+from verispmd.discovery.reshard_proof import step_proof
+from verispmd.formats.claim_json import claim_from_json
 from verispmd.run.inputs import read_inputs
 from verispmd.semantics.call import bind_claim
 

@@ -5,7 +5,8 @@ import pytest
 
 from tests.rules.authors import SOFTMAX, call_of, prove, softmax_answer
 from verispmd import Layout
-from verispmd.rules.verification import walking
+from verispmd.verify import asking
+from verispmd.verify.paths import executor
 
 
 def test_a_rule_that_raises_is_refuted_on_a_legal_call():
@@ -65,7 +66,8 @@ def test_a_rule_that_ends_its_process_crashes_on_the_call_that_does_it(end, how)
 
 
 def test_a_loop_is_unknown_and_hides_no_fault(monkeypatch):
-    monkeypatch.setattr(walking, "SECONDS_PER_CALL", 0.5)
+    for module in (asking, executor):
+        monkeypatch.setattr(module, "SECONDS_PER_CALL", 0.5)
 
     def looping(forget):
         def rule(x, dim, half_to_float):

@@ -14,9 +14,11 @@ from tests.rules.authors import (
     softmax_that_forgets,
 )
 from verispmd import Bounds, Layout
-from verispmd.rules.proving import strategies
-from verispmd.rules.verification import campaign, inquiry
+from verispmd.frameworks.loading import targets_of
 from verispmd.semantics import dsl as v
+from verispmd.verify.engine import strategies
+from verispmd.verify.examination import Options
+from verispmd.verify.paths import family, schedule
 
 
 def test_a_proof_states_its_scope():
@@ -219,17 +221,17 @@ def matmul(a, b, wrong_on=None):
 
 
 def test_many_cases_are_put_off_and_then_all_run(monkeypatch):
-    monkeypatch.setattr(inquiry, "FIRST_PASS", 100)
-    monkeypatch.setattr(inquiry, "_GLANCE", 1)
+    monkeypatch.setattr(family, "FIRST_PASS", 100)
+    monkeypatch.setattr(family, "_GLANCE", 1)
     needle = [["P(min)", "S(1)"], ["P(prod)", "P(prod)"]]
     result = prove("aten.mm.default", lambda a, b: matmul(a, b, needle))
     assert [layout for _, layout in call_of(result)[1]] == ["(P(min),S(1))", "(P(prod),P(prod))"]
 
 
 def test_a_sample_of_layouts_is_named(monkeypatch):
-    monkeypatch.setattr(inquiry, "FIRST_PASS", 100)
-    monkeypatch.setattr(campaign, "MAX_RUNS", 0)
-    monkeypatch.setattr(campaign, "_SAMPLED_RUNS", 50)
+    monkeypatch.setattr(family, "FIRST_PASS", 100)
+    monkeypatch.setattr(schedule, "MAX_RUNS", 0)
+    monkeypatch.setattr(schedule, "_SAMPLED_RUNS", 50)
     sampled = prove("aten.mm.default", lambda a, b: matmul(a, b))
     assert "only sampled: layouts" in sampled.message
     assert "at ranks 2, 2" in sampled.bounds["sampled"]["layouts"][0]
@@ -241,7 +243,7 @@ def test_a_sample_of_layouts_is_named(monkeypatch):
 
 def test_strategies_are_the_distinct_claims():
     rule = verispmd.rule(SOFTMAX)(softmax_that_forgets(lambda x, dim: False))
-    claims = strategies(rule, Bounds(max_rank=2, max_mesh_axes=1))
+    claims = strategies(*targets_of([rule]), Options(Bounds(max_rank=2, max_mesh_axes=1)))
     equations = [claim.equation for claim in claims if len(claim.inputs[0].shape) == 2]
     assert sorted(key for key, _ in itertools.groupby(sorted(equations))) == [
         "[-1,-1] -> [-1,-1]",

@@ -4,14 +4,14 @@ import random
 import pytest
 
 from tests.rules.settled_cases import CASES
+from verispmd.core.choices import all_layouts
 from verispmd.core.layout import Layout
+from verispmd.rules.answers import answer
 from verispmd.rules.builtin import builtin_rules
 from verispmd.rules.resolution import resolver
 from verispmd.rules.resolution.factors import Factors, Shaped
 from verispmd.rules.resolution.resolver import REPLICATED, grant, pick, priority
 from verispmd.rules.resolution.resolver_proof import ResolverNotProved, resolver_obligations
-from verispmd.rules.verification.asking import answer
-from verispmd.rules.verification.given import all_layouts
 from verispmd.run.inputs import read_inputs
 
 

@@ -19,10 +19,10 @@ from tests.rules.authors import (
     softmax_that_forgets,
 )
 from verispmd import Bounds, Layout, TensorSpec
+from verispmd.calls.sizes import Solution, plainly_feasible, solve, with_multiples
 from verispmd.core import terms as t
-from verispmd.rules.sizes import multiples, plainly_feasible, solve
-from verispmd.rules.verification import quotients
-from verispmd.rules.verification.equivalence import without_lone_axes
+from verispmd.symbolic import quotients
+from verispmd.verify.pattern_proofs import without_lone_axes
 
 SMALLEST = Bounds(max_rank=1, max_mesh_axes=1)
 
@@ -167,11 +167,17 @@ def test_an_axis_of_one_device_replicates_in_any_placement():
     assert plain == ((Layout(placements=["R", "S(0)"]),), (Layout(placements=["R", "P(sum)"]), None))
 
 
-def test_a_size_is_made_a_multiple_only_of_one_that_stays():
+def test_a_size_that_must_be_a_multiple_is_spelled_as_one():
     a, b, p = map(t.size_symbol, "abp")
-    values = multiples(t.eq(t.mod(n, d), t.ZERO) for n, d in ((a, b), (b, p)))
-    assert list(values) == [a]
-    assert t.mod(values[a], b) is t.ZERO
+    chain = with_multiples(Solution({}, tuple(t.eq(t.mod(n, d), t.ZERO) for n, d in ((a, b), (b, p)))), [p])
+    assert (chain.rest, t.mod(chain.values[a], chain.values[b]), t.mod(chain.values[b], p)) == (
+        (),
+        t.ZERO,
+        t.ZERO,
+    )
+    # 2a is a multiple of an even p without a being one.
+    doubled = Solution({}, (t.eq(t.mod(t.mul(t.const(2), a), p), t.ZERO),))
+    assert with_multiples(doubled, [p]) == doubled
 
 
 def test_quotients_are_rounded_as_python_rounds_them():

@@ -8,7 +8,7 @@ import pytest
 
 from tests.input.samples import softmax_claim
 from verispmd import solver
-from verispmd.core.claim_json import claim_from_json
+from verispmd.formats.claim_json import claim_from_json
 from verispmd.run import atomic, cache, fingerprint, storage
 from verispmd.run.code_fingerprint import describe
 from verispmd.run.pool import map_ordered

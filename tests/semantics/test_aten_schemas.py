@@ -8,10 +8,11 @@ from tests.semantics.aten_trials import Trial
 from verispmd.core import terms as t
 from verispmd.core.claim import TensorArg, leaves, map_leaves
 from verispmd.core.layout import Layout
-from verispmd.core.symbolic import explore, term_of
 from verispmd.semantics import concrete
 from verispmd.semantics.op import placeholders, with_tensors
 from verispmd.semantics.parameters import NO_DEFAULT, TENSOR_KINDS
+from verispmd.symbolic.numbers import term_of
+from verispmd.symbolic.paths import explore
 
 
 def schema_of(name):

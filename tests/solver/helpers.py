@@ -1,5 +1,5 @@
 from verispmd import solver
-from verispmd.semantics.one_line.claims import claim_from_line as claim
+from verispmd.formats.one_line.claims import claim_from_line as claim
 
 
 def decide(line):

@@ -10,13 +10,13 @@ from verispmd.core.claim import SPLITS, Claim, TensorArg
 from verispmd.core.errors import Rejected, Unsupported
 from verispmd.core.layout import Layout
 from verispmd.core.placement import REPLICATE, partial, shard
-from verispmd.core.symbolic import Unfollowable, explore
 from verispmd.semantics import dsl as v
 from verispmd.semantics.call import Call
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import Parameter
 from verispmd.solver import feasible
 from verispmd.solver.prover.goals import attempt
+from verispmd.symbolic.paths import Unfollowable, explore
 
 
 def _axis(x, k):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from verispmd import solver
-from verispmd.core.claim_files import read_claims
+from verispmd.formats.claim_files import read_claims
 from verispmd.gpu_check.observe import replay
 
 FILES = sorted((Path(__file__).parents[1] / "claims").glob("*.jsonl"))

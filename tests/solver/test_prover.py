@@ -13,7 +13,6 @@ from tests.solver.helpers import claim, decide
 from verispmd import solver
 from verispmd.core import terms as t
 from verispmd.core.result import Proof
-from verispmd.core.symbolic import Sym
 from verispmd.semantics import dsl as v
 from verispmd.semantics.call import Call, bind_claim
 from verispmd.semantics.op import Op
@@ -22,6 +21,7 @@ from verispmd.solver.prover.index_proof import index_proof
 from verispmd.solver.refuter.bounded import Bounded
 from verispmd.solver.refuter.instance import Instance
 from verispmd.solver.refuter.replay import replay
+from verispmd.symbolic.numbers import Sym
 
 NEIGHBOURS = {
     "partition": ("aten.mm([a,k] S(1), [k,b] S(0)) -> {}", "P(sum)", "P(avg)"),

@@ -2,7 +2,7 @@ import pytest
 
 from tests.solver.helpers import claim, decide
 from verispmd import solver
-from verispmd.core.claim_json import claim_from_json
+from verispmd.formats.claim_json import claim_from_json
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import verispmd
 from verispmd import solver
-from verispmd.semantics.one_line.claims import claim_from_line
+from verispmd.formats.one_line.claims import claim_from_line
 
 
 def decide(line):

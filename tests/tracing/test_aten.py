@@ -11,10 +11,11 @@ from tests.semantics.comparison import compare, torch_kernel
 from tests.tracing.helpers import decide
 from verispmd.core import terms as t
 from verispmd.core.claim import map_leaves
-from verispmd.core.symbolic import Sym, explore, term_of, wrap
 from verispmd.semantics import registry
 from verispmd.semantics.tensor import Tensor, require
 from verispmd.semantics.tracing import aten
+from verispmd.symbolic.numbers import Sym, term_of, wrap
+from verispmd.symbolic.paths import explore
 
 LOSSES = ("cosine_embedding", "hinge_embedding", "margin_ranking", "poisson_nll", "triplet_margin")
 OPINFOS = [

@@ -7,7 +7,7 @@ from tests.tracing.helpers import decide
 from verispmd import InputError, Layout
 from verispmd.core.claim import TensorArg
 from verispmd.core.errors import Unsupported
-from verispmd.semantics import registry
+from verispmd.semantics import lookup, registry
 from verispmd.semantics.user_code import load_module
 
 X = TensorArg((4, 4), Layout(placements=["R"]))
@@ -90,30 +90,30 @@ def test_a_missing_target_is_named(target):
 )
 def test_a_name_that_does_not_exist_gets_the_nearest(name, nearest):
     with pytest.raises(InputError, match=f"did you mean '{nearest}'"):
-        registry.find_op(name)
+        lookup.find_op(name)
 
 
 def test_an_op_that_exists_without_semantics_is_unknown():
     assert "nonzero" in decide("aten.nonzero.default([4] R) -> R").message
     assert decide("aten.nonzero.default([4] R) -> R").verdict == "unknown"
     with pytest.raises(Unsupported, match="no semantics"):
-        registry.find_op("paddle.yolo_box")
+        lookup.find_op("paddle.yolo_box")
 
 
 def test_without_the_framework_only_a_plain_misspelling_is_an_error(monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda _: None)
     with pytest.raises(Unsupported, match="torch is not installed"):
-        registry.find_op("aten.pairwise_distance.default")
+        lookup.find_op("aten.pairwise_distance.default")
     with pytest.raises(InputError, match=r"did you mean 'aten\.mm\.default'"):
-        registry.find_op("aten.mm.defualt")
+        lookup.find_op("aten.mm.defualt")
 
 
 def test_the_arguments_choose_the_overload():
-    assert registry.find_op("aten.max", [X]).name == "aten.max.default"
-    assert registry.find_op("aten.max", [X, 0]).name == "aten.max.dim"
-    assert registry.find_op("aten.add", [X, 2.0]).name == "aten.add.Tensor"
-    assert registry.find_op("aten.tensor_split", [X, (1, 2)]).name == "aten.tensor_split.indices"
+    assert lookup.find_op("aten.max", [X]).name == "aten.max.default"
+    assert lookup.find_op("aten.max", [X, 0]).name == "aten.max.dim"
+    assert lookup.find_op("aten.add", [X, 2.0]).name == "aten.add.Tensor"
+    assert lookup.find_op("aten.tensor_split", [X, (1, 2)]).name == "aten.tensor_split.indices"
     with pytest.raises(InputError, match="several overloads"):
-        registry.find_op("aten.var", [X, 1])
+        lookup.find_op("aten.var", [X, 1])
     with pytest.raises(InputError, match="no overload"):
-        registry.find_op("aten.max", [X, X, X, X])
+        lookup.find_op("aten.max", [X, X, X, X])

@@ -6,9 +6,9 @@ import torch
 import verispmd
 from tests.tracing.helpers import decide, verdict
 from verispmd import InputError, solver
-from verispmd.core.claim_files import read_claims
+from verispmd.formats.claim_files import read_claims
 from verispmd.gpu_check.observe import observe, replay
-from verispmd.semantics import registry
+from verispmd.semantics import lookup, registry
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TRANSFORMER_CLAIMS = [entry.claim for entry in read_claims(EXAMPLES / "transformer_claims.jsonl")]
@@ -38,7 +38,7 @@ def test_the_decorator_returns_the_function_which_is_the_kernel():
         return 2 * x
 
     assert verispmd.torch_op("twice")(double) is double
-    assert registry.find_op("twice").kernel is double
+    assert lookup.find_op("twice").kernel is double
 
 
 def test_annotations_give_the_parameters_their_kinds():
@@ -46,7 +46,7 @@ def test_annotations_give_the_parameters_their_kinds():
     def pick(x: torch.Tensor, dim: int, index: verispmd.dsl.Index, bias: torch.Tensor | None = None, k=2.0):
         return x.index_select(dim, index) * k + (0 if bias is None else bias)
 
-    kinds = {p.name: p.kind for p in registry.find_op("pick_grad").parameters}
+    kinds = {p.name: p.kind for p in lookup.find_op("pick_grad").parameters}
     assert list(kinds.items()) == [
         *[("x", "tensor"), ("index", "index"), ("bias", "tensor"), ("out_grad", "tensor")],
         *[("dim", "axis"), ("k", "scalar")],

@@ -10,11 +10,11 @@ from torch.fx.experimental.symbolic_shapes import guard_or_false, guard_or_true,
 import verispmd
 from tests.tracing.helpers import decide, verdict
 from verispmd import solver
-from verispmd.core.symbolic import explore
+from verispmd.formats.one_line.claims import claim_from_line
 from verispmd.semantics import dsl, registry
 from verispmd.semantics.call import bind_claim
-from verispmd.semantics.one_line.claims import claim_from_line
 from verispmd.semantics.op import Op
+from verispmd.symbolic.paths import explore
 
 
 @pytest.mark.parametrize("shape", ["[6,4]", "[a,b]"])

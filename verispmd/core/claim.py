@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from verispmd.core import terms as t
-from verispmd.core.layout import Layout
+from verispmd.core.errors import IllFormed
+from verispmd.core.layout import UNPLACED, Distribution, Layout
 from verispmd.core.terms import Term
 
 Extent: TypeAlias = int | Term
 Split: TypeAlias = Literal["any", "nonempty", "even"]
 SPLITS: tuple[Split, ...] = ("any", "nonempty", "even")
-_NO_LAYOUT = Layout(placements=())
 _NESTED = (tuple, list)
 
 
@@ -43,6 +43,8 @@ class TensorArg:
 
 
 Value: TypeAlias = "TensorArg | Term | bool | int | float | str | tuple[Value, ...] | None"
+Outputs: TypeAlias = tuple[TensorArg | None, ...]  # the shapes and dtypes that a call returns
+Placed: TypeAlias = list[tuple[TensorArg, Distribution]]
 
 
 def known_sizes(extents: Sequence[Extent]) -> tuple[int, ...]:
@@ -134,7 +136,7 @@ class Claim:
 
         def strip(value: Any) -> Any:
             is_tensor = type(value) is TensorArg
-            return TensorArg(value.shape, _NO_LAYOUT, value.dtype, value.range) if is_tensor else value
+            return TensorArg(value.shape, UNPLACED, value.dtype, value.range) if is_tensor else value
 
         kwargs = tuple((name, map_leaves(value, strip)) for name, value in self.kwargs)
         return Claim(self.op, (), map_leaves(self.args, strip), (), kwargs, self.split, self.localize)
@@ -202,3 +204,22 @@ def _to_json(value: Any) -> Any:
     if isinstance(value, Term) or (isinstance(value, float) and not math.isfinite(value)):
         return repr(value)
     return value
+
+
+def placed_tensors(claim: Claim, outputs: Sequence[TensorArg | None]) -> Placed:
+    """The inputs and then the outputs that have a layout, each with what that means. Raises `IllFormed`."""
+    named = [(f"input {k}", x, x.layout) for k, x in enumerate(claim.inputs)]
+    pairs = enumerate(zip(outputs, claim.outputs, strict=False))
+    named += [(f"output {k}", y, layout) for k, (y, layout) in pairs if y and layout]
+    placed = []
+    for name, x, layout in named:
+        try:
+            placed.append((x, layout.resolve(len(x.shape), len(claim.mesh))))
+        except IllFormed as error:
+            raise IllFormed(f"the layout {layout} of {name} is ill-formed: {error}") from None
+    return placed
+
+
+def input_distributions(claim: Claim) -> list[Distribution]:
+    """Raises `IllFormed`."""
+    return [spread for _, spread in placed_tensors(claim, ())]

@@ -16,12 +16,17 @@ KINDS: dict[str, Kind] = {
     "int16": "int",
     "int32": "int",
     "int64": "int",
+    "float8_e4m3fn": "float",
+    "float8_e4m3fnuz": "float",
+    "float8_e5m2": "float",
+    "float8_e5m2fnuz": "float",
     "float16": "float",
     "bfloat16": "float",
     "float32": "float",
     "float64": "float",
 }
 _ALIASES = {
+    "float8": "float8_e4m3fn",
     "half": "float16",
     "float": "float32",
     "double": "float64",

@@ -27,3 +27,7 @@ def suggestion(name: str, valid: Iterable[str]) -> str:
 
     nearest = difflib.get_close_matches(name[:200], list(valid), n=1, cutoff=0.6)
     return f"; did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

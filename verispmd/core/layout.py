@@ -11,6 +11,7 @@ from verispmd.core.errors import IllFormed, InputError
 from verispmd.core.placement import REPLICATE, Placement, parse_partial_op, parse_placement, partial, shard
 
 DimAxes = int | tuple[int, ...]
+Sharding = tuple[DimAxes, ...]  # a dims mapping
 
 
 class Cut(NamedTuple):
@@ -199,3 +200,14 @@ def _resolve(layout: Layout, rank: int, mesh_axes: int) -> Distribution:
     if len(ops) > 1 and ops != {"sum", "avg"}:
         raise IllFormed(f"it mixes the partial ops {' and '.join(sorted(ops))}")
     return Distribution(tuple(placed.get(a, REPLICATE) for a in range(mesh_axes)), tuple(map(tuple, cuts)))
+
+
+def mesh_axes_of(axes: DimAxes) -> tuple[int, ...]:
+    return axes if isinstance(axes, tuple) else () if axes == -1 else (axes,)
+
+
+UNPLACED = Layout(placements=())  # of a tensor in a call that has no mesh yet
+
+
+def replicated(mesh_axes: int) -> Layout:
+    return Layout(placements=["R"] * mesh_axes)

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from verispmd.core.claim import Claim, Split
 
 Verdict: TypeAlias = Literal["proved", "refuted", "unknown", "error"]
+Scope: TypeAlias = Literal["complete", "sampled"]
 Reason: TypeAlias = Literal["value", "shape", "kernel", "ill-formed", "raises", "crashes"]
 Nested: TypeAlias = Any  # a number, or lists of them nested as deep as the tensor's rank
 
@@ -67,16 +68,18 @@ class Location(NamedTuple):
 class RuleCall(NamedTuple):
     """The call on which a rule fails, so that a test can make it again."""
 
-    name: str  # of the rule, in the file at the result's location
+    name: str
     given: Claim  # without symbols, in the layouts that the rule was given
     split: Split = "any"
     reverse: bool = False
+    source: str | None = None  # the file that must be loaded to get the rule
 
 
 class Reproduction(NamedTuple):
     """A pytest module that shows a finding on a framework's public API."""
 
     source: str
+    rule_file: str | None = None  # a user's, whose place from the test's folder goes where RULE_FILE stands
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,7 @@ class Result:
     advice: tuple[str, ...] = ()  # needless resharding, which never fails a run
     details: Mapping[str, Any] = field(default_factory=dict)  # further JSON fields of one command
     origin: RuleCall | Reproduction | None = None  # for generated tests; no part of the JSON
+    scope: Scope | None = None  # of a proof: whether it covers everything within its bounds
 
     @property
     def status(self) -> int:
@@ -112,6 +116,7 @@ class Result:
         optional = {
             "claim": self.claim.to_json() if self.claim and writable else None,
             "reason": self.reason,
+            "scope": self.scope,
             "holds_if": self.holds_if,
             "bounds": self.bounds and dict(self.bounds),
             "counterexample": self.counterexample and self.counterexample.to_json(),
@@ -127,3 +132,14 @@ class Result:
 def exit_status(statuses: Iterable[int]) -> int:
     """The worst of the statuses. Having nothing to check is bad usage."""
     return min(statuses, key=(2, 1, 3, 0).index, default=2)
+
+
+# The kinds of finding, in the order in which they are reported.
+FINDING_KINDS: dict[Reason, str] = {
+    "value": "wrong result",
+    "shape": "wrong result",
+    "kernel": "kernel fails on a shard",
+    "ill-formed": "ill-formed layout",
+    "raises": "rule raises",
+    "crashes": "rule crashes",
+}

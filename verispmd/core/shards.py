@@ -42,7 +42,7 @@ def positions(size: int, cuts: tuple[Cut, ...], mesh: tuple[int, ...], device: D
 def local_length(size: int, cuts: tuple[Cut, ...], mesh: Sequence[int], device: Device) -> int:
     for cut in cuts:
         parts, part = mesh[cut.axis], device[cut.axis]
-        size = sum(count * len(chunk(n, parts, part)) for n, count in _piece_lengths(size, cut.pieces))
+        size = sum(count * len(chunk(n, parts, part)) for n, count in piece_lengths(size, cut.pieces))
     return size
 
 
@@ -63,7 +63,7 @@ def local_shape(
     return tuple(local_length(n, c, mesh, device) for n, c in zip(shape, distribution.cuts, strict=True))
 
 
-def _piece_lengths(size: int, parts: int) -> list[tuple[int, int]]:
+def piece_lengths(size: int, parts: int) -> list[tuple[int, int]]:
     """Each length that a chunk has, with the number of such chunks."""
     step = -(-size // parts)
     full, rest = divmod(size, step) if step else (0, 0)
@@ -74,22 +74,7 @@ def _piece_lengths(size: int, parts: int) -> list[tuple[int, int]]:
 def telling_parts(size: int, cut: Cut, parts: int) -> list[int]:
     """Positions on a mesh axis among which every length of a shard occurs."""
     edges = {0, parts - 1}
-    for length, _ in _piece_lengths(size, cut.pieces):
-        full = _piece_lengths(length, parts)[0][1]
+    for length, _ in piece_lengths(size, cut.pieces):
+        full = piece_lengths(length, parts)[0][1]
         edges |= {full - 1, full, full + 1}
     return sorted(part for part in edges if 0 <= part < parts)
-
-
-def meets_split(size: int, cuts: tuple[Cut, ...], mesh: Sequence[int], split: str) -> bool:
-    """Whether the shards of a dim, and of each strided piece of it, are `nonempty` or `even`."""
-    if split == "any" or not cuts:
-        return True
-    cut, parts = cuts[0], mesh[cuts[0].axis]
-    if split == "even":
-        count = cut.pieces * parts
-        return size % count == 0 and meets_split(size // parts, cuts[1:], mesh, split)
-    if any(not chunk(n, parts, parts - 1) for n, _ in _piece_lengths(size, cut.pieces)):
-        return False
-    alone = (Cut(0, cut.pieces),)
-    lengths = {local_length(size, alone, (parts,), (part,)) for part in telling_parts(size, cut, parts)}
-    return all(meets_split(length, cuts[1:], mesh, split) for length in lengths)

@@ -1,1 +1,1 @@
-"""Audits of the rules that frameworks ship. The modules are the engine, and each folder is one framework."""
+"""Adapters: how to find each kind of rule, how to ask it, and how to read its answer."""

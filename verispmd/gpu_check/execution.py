@@ -21,7 +21,7 @@ from verispmd.gpu_check.observation import OutOfMemory, describe, is_out_of_memo
 from verispmd.gpu_check.sharding import Spread, spread
 
 
-class Fault(NamedTuple):
+class Mismatch(NamedTuple):
     reason: Reason
     message: str
     trial: int
@@ -65,7 +65,7 @@ def _spread_of(what: str, layout: Any, rank: int, mesh: Any) -> Spread:
         raise IllFormed(f"the layout of {what} is ill-formed: {error}") from None
 
 
-class Case:
+class ShardedRun:
     """A claim without symbols, with its kernel. Raises `IllFormed`."""
 
     def __init__(self, claim: Claim, kernel: Kernel) -> None:
@@ -100,7 +100,12 @@ class Run:
     """The case in one dtype. `pieces` has, for each input, a pieces-by-trials-by-shape tensor."""
 
     def __init__(
-        self, case: Case, fabric: VirtualMesh, pieces: Sequence[Any], trials: int, floats: str | None = None
+        self,
+        case: ShardedRun,
+        fabric: VirtualMesh,
+        pieces: Sequence[Any],
+        trials: int,
+        floats: str | None = None,
     ) -> None:
         """Without `floats`, this is the reference: every float is a float64."""
         self.case, self.fabric, self.trials = case, fabric, trials
@@ -164,11 +169,11 @@ class Run:
         self.local[device] = dict(zip(trials, results, strict=True))
         return results
 
-    def sharded(self, trials: Sequence[int], expected: Outputs) -> list[Pair] | Fault:
+    def sharded(self, trials: Sequence[int], expected: Outputs) -> list[Pair] | Mismatch:
         """Sets the devices' outputs beside `expected`, which stacks the unsharded ones of these trials."""
         layouts = self.case.outputs([None if x is None else x.shape[1:] for x in expected])
         held: list[dict[int, Any]] = [{} for _ in layouts]
-        fault: Fault | OutOfMemory | None = None
+        fault: Mismatch | OutOfMemory | None = None
         for device in self.fabric.own_devices(self.case.devices):
             shapes = local_shapes(expected, layouts, device)
             results = self.on_device(device, trials, shapes)
@@ -215,20 +220,20 @@ def _fault_among(
     shapes: Sequence[Any],
     layouts: Sequence[Spread | None],
     device: int,
-) -> Fault | OutOfMemory | None:
+) -> Mismatch | OutOfMemory | None:
     for trial, outputs in zip(trials, results, strict=True):
         if isinstance(outputs, Exception):
             if is_out_of_memory(outputs):
                 return OutOfMemory()
-            return Fault("kernel", f"the kernel raises {describe(outputs)}", trial, device)
+            return Mismatch("kernel", f"the kernel raises {describe(outputs)}", trial, device)
         if len(outputs) != len(shapes):
-            return Fault(
+            return Mismatch(
                 "shape", f"the kernel gives {len(outputs)} outputs, not {len(shapes)}", trial, device
             )
         for k, (output, shape) in enumerate(zip(outputs, shapes, strict=True)):
             if layouts[k] is not None and (output is None or output.shape != shape):
                 found = "is absent" if output is None else f"has shape {list(output.shape)}"
-                return Fault(
+                return Mismatch(
                     "shape", f"output {k} {found}, and its layout needs {list(shape)}", trial, device, k
                 )
     return None

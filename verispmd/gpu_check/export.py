@@ -11,10 +11,10 @@ from dataclasses import replace
 from typing import Any
 
 from verispmd.core.claim import Claim
-from verispmd.core.claim_files import Entry
-from verispmd.core.claim_json import claim_from_json
 from verispmd.core.errors import InputError
 from verispmd.core.result import Counterexample, Reason, Result, Verdict
+from verispmd.formats.claim_files import Entry
+from verispmd.formats.claim_json import claim_from_json
 from verispmd.gpu_check import instances
 from verispmd.gpu_check.jobs import Job
 from verispmd.run.atomic import write_text

@@ -11,7 +11,8 @@ from typing import Any
 from verispmd.core import terms as t
 from verispmd.core.claim import Claim, known_sizes
 from verispmd.core.layout import Layout
-from verispmd.core.shards import devices, local_length, meets_split
+from verispmd.core.shards import devices, local_length
+from verispmd.core.splits import meets_split
 from verispmd.core.terms import Term
 
 ATTEMPTS = 40

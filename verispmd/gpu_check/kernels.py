@@ -13,7 +13,7 @@ import torch
 from verispmd.core.claim import Claim, TensorArg, leaves, map_leaves
 from verispmd.core.dtypes import KINDS, parse_dtype
 from verispmd.core.errors import InputError, Rejected, Unsupported
-from verispmd.core.layout import Layout
+from verispmd.core.layout import UNPLACED
 from verispmd.gpu_check import preconditions
 from verispmd.gpu_check.observation import CannotRun
 from verispmd.semantics.call import bind_claim
@@ -55,7 +55,15 @@ def find_kernel(claim: Claim, function: Function | None = None) -> tuple[Kernel,
     if function is None:
         raise CannotRun(f"{op.name} names no torch kernel")
     names = tuple(parameter.name for parameter in op.parameters)
-    return Kernel(op, function, names, getattr(function, "_schema", None)), claim
+    return Kernel(op, function, names, _schema_of(function)), claim
+
+
+def _schema_of(function: Function) -> Any:
+    """None unless it is an op of torch's dispatcher. A `custom_op` keeps its own schema as text."""
+    overload = getattr(function, "_opoverload", function)
+    return getattr(
+        overload.default if isinstance(overload, torch._ops.OpOverloadPacket) else overload, "_schema", None
+    )
 
 
 @functools.cache
@@ -145,7 +153,7 @@ class Caller:
 
 def _described(value: Any) -> Any:
     if isinstance(value, torch.Tensor):
-        return TensorArg(tuple(value.shape), Layout(placements=()), _described(value.dtype))
+        return TensorArg(tuple(value.shape), UNPLACED, _described(value.dtype))
     return str(value).removeprefix("torch.") if isinstance(value, torch.dtype) else value
 
 
@@ -168,5 +176,5 @@ def _filled(value: Any, tensors: Iterator[Any]) -> Any:
 
 @functools.lru_cache(maxsize=4096)
 def _creates_tensors(function: Function) -> bool:
-    schema = getattr(function, "_schema", None)
+    schema = _schema_of(function)
     return schema is not None and any(a.name == "device" and a.kwarg_only for a in schema.arguments)

@@ -15,9 +15,9 @@ import torch
 from verispmd.core.claim import Claim, known_sizes
 from verispmd.core.errors import IllFormed
 from verispmd.core.result import Counterexample
-from verispmd.gpu_check import instances, shrinking, witness
+from verispmd.gpu_check import downsizing, instances, witness
 from verispmd.gpu_check.domains import profile
-from verispmd.gpu_check.execution import Case, default_dtype
+from verispmd.gpu_check.execution import ShardedRun, default_dtype
 from verispmd.gpu_check.fabric import VirtualMesh
 from verispmd.gpu_check.kernels import Function, Kernel, find_kernel
 from verispmd.gpu_check.observation import CannotRun, Observation, OutOfMemory, is_out_of_memory
@@ -116,7 +116,7 @@ class _Observer:
         worst = worst_match(matches)
         return replace(worst, message=worst.message or _coverage(len(matches), kinds))
 
-    def _instances(self, claim: Claim, kernel: Kernel) -> Iterator[tuple[str, Case, set[str]]]:
+    def _instances(self, claim: Claim, kernel: Kernel) -> Iterator[tuple[str, ShardedRun, set[str]]]:
         rng, seen = random.Random(self._settings.seed), set()
         problem = "no sizes were found that meet its conditions"
         budget, processes = self._settings.element_budget, self._fabric.processes
@@ -128,7 +128,7 @@ class _Observer:
                     break
                 try:
                     case = self._case(instance, kernel)
-                    if shrinking.elements(case) > budget:
+                    if downsizing.elements(case) > budget:
                         continue
                     shapes = profile(kernel, instance).output_shapes
                 except OutOfMemory:
@@ -144,25 +144,25 @@ class _Observer:
             if kind == "mixed" and not seen:
                 raise CannotRun(problem)
 
-    def _case(self, claim: Claim, kernel: Kernel) -> Case:
+    def _case(self, claim: Claim, kernel: Kernel) -> ShardedRun:
         if math.prod(known_sizes(claim.mesh)) > MAX_DEVICES:
             raise CannotRun(f"a mesh may have at most {MAX_DEVICES} devices here")
-        return Case(claim, kernel)
+        return ShardedRun(claim, kernel)
 
-    def _fabric_for(self, case: Case) -> VirtualMesh:
+    def _fabric_for(self, case: ShardedRun) -> VirtualMesh:
         processes = self._fabric.processes
         if processes is None or case.devices <= processes:
             return self._fabric
         self._notes.append(f"its {case.devices} devices outnumber the processes, so it ran on a virtual mesh")
         return VirtualMesh(self._fabric.device)
 
-    def _fitted(self, case: Case, given_sizes: bool) -> Observation:
+    def _fitted(self, case: ShardedRun, given_sizes: bool) -> Observation:
         """Observes the case, or the largest smaller one that fits in memory."""
-        fitted: Case | None = case
+        fitted: ShardedRun | None = case
         cause = "would take too much memory"
         while fitted is not None:
             try:
-                if (elements := shrinking.elements(fitted)) <= self._settings.element_budget:
+                if (elements := downsizing.elements(fitted)) <= self._settings.element_budget:
                     seen = self._drawn(fitted, ALL_STYLES if elements < _LARGE else STYLES_WHEN_LARGE)
                     break
             except (OutOfMemory, MemoryError, RuntimeError) as error:
@@ -171,7 +171,7 @@ class _Observer:
                 if not (isinstance(error, OutOfMemory) or alone):
                     raise
                 cause = "ran out of memory"
-            fitted = shrinking.smaller(fitted)
+            fitted = downsizing.smaller(fitted)
         else:
             raise OutOfMemory
         if fitted is case:
@@ -183,7 +183,7 @@ class _Observer:
             )
         return seen
 
-    def _drawn(self, case: Case, styles: tuple[str, ...]) -> Observation:
+    def _drawn(self, case: ShardedRun, styles: tuple[str, ...]) -> Observation:
         rng = np.random.default_rng(self._settings.seed)
         found, fabric = profile(case.kernel, case.claim), self._fabric_for(case)
         if not instances.meets_claimed_split(case.claim, case.tensors(found.output_shapes)):
@@ -195,7 +195,7 @@ class _Observer:
         return seen
 
 
-def _sizes(case: Case) -> str:
+def _sizes(case: ShardedRun) -> str:
     shapes = ", ".join(str(list(x.shape)) for x in case.claim.inputs)
     return f"inputs {shapes} on mesh {list(case.mesh)}" if shapes else f"mesh {list(case.mesh)}"
 

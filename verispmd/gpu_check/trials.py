@@ -12,11 +12,11 @@ import numpy as np
 import torch
 
 from verispmd.core.claim import known_sizes
-from verispmd.gpu_check import judging, witness
+from verispmd.gpu_check import comparison, witness
+from verispmd.gpu_check.comparison import Tolerance
 from verispmd.gpu_check.domains import Profile
-from verispmd.gpu_check.execution import Case, Fault, Run
+from verispmd.gpu_check.execution import Mismatch, Run, ShardedRun
 from verispmd.gpu_check.fabric import VirtualMesh
-from verispmd.gpu_check.judging import Tolerance
 from verispmd.gpu_check.observation import Observation
 from verispmd.gpu_check.settings import Settings
 from verispmd.gpu_check.values import ROUNDING_STYLES, Array, Drawer, pools
@@ -30,13 +30,20 @@ class Trials:
     """Inputs for one case. `pieces` has, for each input, a pieces-by-trials-by-shape array."""
 
     def __init__(
-        self, case: Case, profile: Profile, pieces: Sequence[Array], wide: Array, styles: Sequence[str] = ()
+        self,
+        case: ShardedRun,
+        profile: Profile,
+        pieces: Sequence[Array],
+        wide: Array,
+        styles: Sequence[str] = (),
     ) -> None:
         """Without `styles`, the inputs are those of a counterexample."""
         self.case, self._profile, self._pieces, self._wide, self._styles = case, profile, pieces, wide, styles
 
     @classmethod
-    def drawn(cls, case: Case, profile: Profile, styles: tuple[str, ...], rng: np.random.Generator) -> Trials:
+    def drawn(
+        cls, case: ShardedRun, profile: Profile, styles: tuple[str, ...], rng: np.random.Generator
+    ) -> Trials:
         constants = {float(x) for x in case.claim.values if isinstance(x, int | float) and abs(x) < 1e100}
         numbers = pools(styles, tuple(sorted(constants)))
         drawer, pieces = Drawer(rng, numbers), []
@@ -59,7 +66,7 @@ class Trials:
 
     def _tolerance(self, device: Any) -> Tolerance:
         """A search must raise no false alarm, and a replay must see the smallest real difference."""
-        tight = judging.ULPS * self._profile.rounding
+        tight = comparison.ULPS * self._profile.rounding
         loose = math.sqrt(self._profile.rounding)
         scale = np.ones(len(self._wide))
         for x in self._pieces:
@@ -72,7 +79,7 @@ class Trials:
             note = "the kernel was run on the CPU, since an index out of bounds would end the CUDA context"
             return replace(raised, notes=(note,))
         run = self._run(fabric)
-        if fault := judging.first_fault(run, self._profile, self._tolerance(fabric.device)):
+        if fault := comparison.first_fault(run, self._profile, self._tolerance(fabric.device)):
             return self._mismatch(run, fault)
         if settings.dtype == "float64" and all(x.dtype not in _NARROW for x in self.case.claim.inputs):
             return MATCH
@@ -85,17 +92,17 @@ class Trials:
         if not bounded or sum(x.size for x in self._pieces) > _MAX_REHEARSED:
             return None
         run = self._run(VirtualMesh("cpu"))
-        fault = judging.first_fault(run, self._profile, self._tolerance("cpu"))
+        fault = comparison.first_fault(run, self._profile, self._tolerance("cpu"))
         return self._mismatch(run, fault) if fault and fault.reason == "kernel" else None
 
     def _observe_rounding(self, fabric: VirtualMesh, settings: Settings) -> Observation:
         run = self._run(fabric, settings.storage)
         reference = Run(self.case, fabric, run.pieces, run.trials)
         with _tf32(settings.dtype == "tf32") if fabric.device.type == "cuda" else contextlib.nullcontext():
-            found = judging.rounding(reference, run, self._profile, settings)
+            found = comparison.rounding(reference, run, self._profile, settings)
         if found is None:
             return replace(MATCH, notes=(f"the kernel rejects {settings.dtype}, so only float64 was run",))
-        if isinstance(found, Fault):
+        if isinstance(found, Mismatch):
             return Observation("mismatch", f"in {settings.dtype}, {self._told(found)}", found.reason)
         if found.hazard == "overflows":
             message = f"it overflows in {settings.dtype} where the unsharded kernel does not"
@@ -103,12 +110,12 @@ class Trials:
             message = f"it loses accuracy in {settings.dtype}: {found.excess:.3g} times the error allowed"
         return Observation("match", message, hazard=found.hazard) if found.hazard else MATCH
 
-    def _told(self, fault: Fault) -> str:
+    def _told(self, fault: Mismatch) -> str:
         if fault.device is None:
             return fault.message
         return f"on device {self.case.coordinates(fault.device)}, {fault.message}"
 
-    def _mismatch(self, run: Run, fault: Fault) -> Observation:
+    def _mismatch(self, run: Run, fault: Mismatch) -> Observation:
         found = witness.counterexample(run, fault)
         if found is None or found.output is None or not found.wrong:
             return Observation("mismatch", self._told(fault), fault.reason, found)

@@ -9,7 +9,7 @@ import numpy as np
 
 from verispmd.core.claim import known_sizes
 from verispmd.core.result import Counterexample
-from verispmd.gpu_check.execution import Case, Fault, Run, local_shapes, stacked
+from verispmd.gpu_check.execution import Mismatch, Run, ShardedRun, local_shapes, stacked
 from verispmd.gpu_check.observation import CannotRun, describe
 from verispmd.gpu_check.sharding import Spread
 from verispmd.gpu_check.values import Array
@@ -17,7 +17,7 @@ from verispmd.gpu_check.values import Array
 MAX_ELEMENTS = 10_000
 
 
-def pieces_of(case: Case, shards: Any) -> list[Array]:
+def pieces_of(case: ShardedRun, shards: Any) -> list[Array]:
     """The inputs of a counterexample, as one trial. Raises `CannotRun` if they do not fit its layouts."""
     if len(shards) != len(case.inputs) or any(len(held) != case.devices for held in shards):
         raise CannotRun("the counterexample does not have one shard per input and device")
@@ -39,7 +39,7 @@ def pieces_of(case: Case, shards: Any) -> list[Array]:
     return inputs
 
 
-def counterexample(run: Run, fault: Fault) -> Counterexample | None:
+def counterexample(run: Run, fault: Mismatch) -> Counterexample | None:
     case, trial, devices = run.case, fault.trial, range(run.case.devices)
     expected = run.expected[trial]
     tensors = [*(x[0, 0] for x in run.pieces), *(x for x in expected if x is not None)]

@@ -11,9 +11,9 @@ from typing import Any
 
 import pytest
 
-from verispmd.core.claim_files import Entry
 from verispmd.core.errors import InputError
 from verispmd.core.result import Location, Result
+from verispmd.formats.claim_files import Entry
 from verispmd.report.baseline import Baseline
 from verispmd.report.spans import plain, printable
 from verispmd.report.text import result_lines
@@ -48,11 +48,11 @@ class VerdictItem(pytest.Item):
         return self.path, self._place.line - 1 if self._place else 0, self.name
 
 
-Case = tuple[str, str, Location | None, Callable[[], Result]]  # its name, op, place and work
+Check = tuple[str, str, Location | None, Callable[[], Result]]  # its name, op, place and work
 
 
 class _VerdictFile(pytest.File):
-    def cases(self) -> Iterator[Case]:
+    def cases(self) -> Iterator[Check]:
         raise NotImplementedError
 
     def collect(self) -> Iterator[VerdictItem]:
@@ -85,7 +85,7 @@ class _VerdictFile(pytest.File):
 
 
 class ClaimFile(_VerdictFile):
-    def cases(self) -> Iterator[Case]:
+    def cases(self) -> Iterator[Check]:
         for entry in read_inputs([self.path]):
             about = entry if isinstance(entry, Result) else entry.claim
             yield str(about.id), about.op, entry.location, functools.partial(_check, entry)
@@ -97,10 +97,10 @@ def _check(entry: Entry | Result) -> Result:
 
 
 class RuleFile(_VerdictFile):
-    def cases(self) -> Iterator[Case]:
-        from verispmd.rules.bounds import Bounds
-        from verispmd.rules.loading import rules_in_file
-        from verispmd.rules.proving import prove_rule
+    def cases(self) -> Iterator[Check]:
+        from verispmd.calls.bounds import Bounds
+        from verispmd.frameworks.rule_files import rules_in_file
+        from verispmd.proving import prove_rule
 
         settings = {name: self.config.getini(f"verispmd_{name}") for name in ("max_rank", "max_mesh_axes")}
         if not all(text.isdecimal() for text in settings.values() if text):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from verispmd.core.result import Counterexample, Nested
 from verispmd.core.shards import Device, devices
-from verispmd.report.claim_text import input_names
+from verispmd.formats.claim_text import input_names
 
 Index: TypeAlias = tuple[int, ...]
 

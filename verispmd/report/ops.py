@@ -10,16 +10,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 from verispmd.core.claim import TensorArg
-from verispmd.core.claim_json import op_name
 from verispmd.core.errors import InputError, Rejected, Unsupported
-from verispmd.core.symbolic import Unfollowable, explore
 from verispmd.core.terms import Term
-from verispmd.semantics import registry
+from verispmd.formats.claim_json import op_name
+from verispmd.formats.one_line.claims import claim_from_line
+from verispmd.semantics import lookup, registry
 from verispmd.semantics.call import Call, bind_claim
-from verispmd.semantics.one_line.claims import claim_from_line
 from verispmd.semantics.op import Op, Traced, input_name, placeholders
 from verispmd.semantics.parameters import NO_DEFAULT, TENSOR_KINDS, Parameter
 from verispmd.semantics.tensor import Tensor
+from verispmd.symbolic.paths import Unfollowable, explore
 
 Description: TypeAlias = dict[str, Any]
 
@@ -56,7 +56,7 @@ def describe_ops(wanted: Sequence[str], traced: bool = False) -> Iterator[Descri
         elif any(mark in name for mark in "*?["):
             raise InputError(f"no op matches {name!r}")
         else:
-            named = registry.all_overloads(name)
+            named = lookup.all_overloads(name)
             yield from map(_summary, named) if len(named) > 1 else [_in_full(named[0])]
 
 

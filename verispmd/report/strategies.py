@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from verispmd.core.claim import SPLITS, Claim, Split
 from verispmd.core.layout import Layout
 from verispmd.core.result import Result
-from verispmd.report.claim_text import input_names
-from verispmd.rules.discovery.candidates import argument_texts, without_implied
-from verispmd.rules.discovery.cost import ASSUMED_DEVICES, ASSUMED_SIZE
+from verispmd.discovery.candidates import without_implied
+from verispmd.discovery.cost import ASSUMED_DEVICES, ASSUMED_SIZE
+from verispmd.formats.claim_text import argument_texts, input_names
 from verispmd.semantics.op import Op
 
 Call = tuple[str, ...]  # the text of each argument

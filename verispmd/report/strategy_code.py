@@ -11,9 +11,9 @@ from verispmd.core.claim import SPLITS, Claim, Split
 from verispmd.core.errors import InputError
 from verispmd.core.placement import Placement
 from verispmd.core.result import Result
+from verispmd.discovery.candidates import placements_in
 from verispmd.report.call_conditions import conditions
 from verispmd.report.strategies import proved_by_call
-from verispmd.rules.discovery.candidates import placements_in
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import NO_DEFAULT
 

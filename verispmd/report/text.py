@@ -10,7 +10,7 @@ from verispmd.core.claim import Claim
 from verispmd.core.errors import IllFormed
 from verispmd.core.layout import Layout
 from verispmd.core.result import Result, RuleCall
-from verispmd.report.claim_text import claim_line
+from verispmd.formats.claim_text import claim_line
 from verispmd.report.counterexample_text import counterexample_lines
 from verispmd.report.spans import Block, Span, block, indented, printable, table
 

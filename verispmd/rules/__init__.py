@@ -1,1 +1,1 @@
-"""Sharding rules: how they are stated, which calls they must answer, and their proofs."""
+"""How sharding rules are stated: as functions, factors or tables. And the built-in library."""

@@ -12,7 +12,8 @@ from verispmd.core.claim import Split, leaves
 from verispmd.core.errors import IllFormed, InputError, Unsupported
 from verispmd.core.layout import Layout
 from verispmd.rules.rule import Answer, Rule, TensorSpec, location_of, made_of, op_name, register
-from verispmd.semantics.registry import find_op
+from verispmd.semantics.lookup import find_op
+from verispmd.semantics.op import written
 
 _TESTS = ("is_input_compatible", "is_output_compatible", "is_auto_compatible")
 _MAX_UPDATES = 32
@@ -155,6 +156,7 @@ def compatibility_rule(
     outputs: Sequence[str] = ("Out",),
     attrs: Mapping[str, str] | None = None,
     split: Split = "any",
+    calls: Sequence[str] = (),
 ) -> Callable[[Any], Any]:
     """Makes rules of a class in the style of Paddle's `DistributedOperatorImpl`, or of an instance of one.
 
@@ -173,7 +175,9 @@ def compatibility_rule(
 
         def add(title: str, method: str, accepted: Callable[..., list[Answer]], promise: str) -> None:
             place = location_of(getattr(kind, method))
-            stated = Rule(title, name, adapter.settled, split, reverse=True, location=place)
+            stated = Rule(
+                title, name, adapter.settled, split, reverse=True, location=place, calls=written(calls)
+            )
             made_of.setdefault(kind, []).append(register(replace(stated, accepted=accepted, promise=promise)))
 
         add(kind.__name__, _TESTS[2], adapter.accepted, Rule.promise)

@@ -12,10 +12,15 @@ from verispmd.core.claim import SPLITS, Claim, Split
 from verispmd.core.errors import InputError, suggestion
 from verispmd.core.layout import Distribution, Layout
 from verispmd.core.result import Location
+from verispmd.formats import claim_json
+from verispmd.semantics.op import written
 
 if TYPE_CHECKING:
-    from verispmd.rules.bounds import Bounds
-    from verispmd.rules.enumeration.patterns import CallPattern
+    from verispmd.calls.bounds import Bounds
+    from verispmd.calls.patterns import CallPattern
+    from verispmd.core.placement import Placement
+    from verispmd.core.terms import Term
+    from verispmd.semantics.tensor import Size
 
 # The layouts that the inputs are moved to, and those of the outputs.
 Answer: TypeAlias = tuple[Sequence[Layout], Sequence[Layout | None]]
@@ -24,7 +29,7 @@ Answer: TypeAlias = tuple[Sequence[Layout], Sequence[Layout | None]]
 class TensorSpec:
     """What a rule gets in place of a tensor. Its lists and its dict are its own, and free to change."""
 
-    def __init__(self, shape: Sequence[Any], layout: Layout, mesh: Sequence[Any], dtype: str = "float32"):
+    def __init__(self, shape: Sequence[Size], layout: Layout, mesh: Sequence[Size], dtype: str = "float32"):
         self.shape = tuple(shape)
         self.layout = layout
         self.mesh = tuple(mesh)
@@ -39,7 +44,7 @@ class TensorSpec:
         return self.layout.resolve(len(self.shape), len(self.mesh))
 
     @cached_property
-    def placements(self) -> list[Any]:
+    def placements(self) -> list[Placement]:
         """One string per mesh axis, such as "S(0)". Each also has `dim` and `op`, which may be None."""
         return list(self.distribution.placements)
 
@@ -72,6 +77,10 @@ class Rule:
     # For a rule that is stated as a set: takes the op's arguments and `outputs=`, and lists its answers.
     accepted: Callable[..., Iterable[Answer]] | None = None
     promise: str = "holds"  # what a proof says of it
+    calls: tuple[str, ...] = ()  # those that matter, in place of all that the op accepts
+    # What the sizes meet wherever the framework takes an answer. Elsewhere the answer is dropped.
+    requires: Callable[[Claim], Iterable[Term]] | None = None
+    framework: str | None = None  # whose API it is written against, if not verispmd's
 
     def __post_init__(self) -> None:
         if not isinstance(self.op, str):
@@ -99,7 +108,7 @@ def op_name(op: object) -> str:
     """An op's name as claims spell it, from that name or from the `torch.ops` object."""
     if not isinstance(op, str) and not type(op).__module__.startswith("torch"):
         raise InputError('write @verispmd.rule("name"), with the name of the op')
-    return str(op).strip().removeprefix("torch.ops.").replace("aten::", "aten.")
+    return claim_json.op_name(str(getattr(op, "_opoverload", op)))
 
 
 # Every rule in the order of definition. A file's rules are found here, so that one whose name is
@@ -114,13 +123,14 @@ def register(new: Rule) -> Rule:
 
 
 def rule(
-    op: str, *, split: Split = "any", reverse: bool = False, co_shard: bool = False
+    op: str, *, split: Split = "any", reverse: bool = False, co_shard: bool = False, calls: Sequence[str] = ()
 ) -> Callable[[Callable[..., Any]], Rule]:
     """Makes a function the sharding rule of an op.
 
     It gets the op's arguments with a `TensorSpec` for each tensor, and returns the layouts that the inputs
     must be moved to and the layouts of the outputs. `split` is what it may assume of every sharded dim.
     With `reverse` it also gets `outputs=`. With `co_shard` it is also given several axes on one dim.
+    `calls`, such as "[m,k], [k,n]", are proved in place of all that the op accepts.
     """
     name = op_name(op)
 
@@ -130,6 +140,8 @@ def rule(
         if not callable(function):
             raise InputError(f"a rule is a function, not {repr(function)[:40]}")
         title = getattr(function, "__name__", name)
-        return register(Rule(title, name, function, split, reverse, co_shard, location_of(function)))
+        return register(
+            Rule(title, name, function, split, reverse, co_shard, location_of(function), calls=written(calls))
+        )
 
     return define

@@ -9,16 +9,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias, overload
 
 from verispmd.core.claim import Split, leaves, map_leaves
-from verispmd.core.errors import IllFormed, InputError
+from verispmd.core.errors import IllFormed, InputError, counted
 from verispmd.core.layout import Layout
 from verispmd.core.placement import REPLICATE, parse_placement
 from verispmd.core.result import Location
 from verispmd.rules.resolution.resolver import resolve
 from verispmd.rules.resolution.strategy import Strategy, parse_strategy, partials_mix
 from verispmd.rules.rule import Answer, Rule, TensorSpec, location_of, op_name, register
-from verispmd.rules.verification.asking import counted
-from verispmd.semantics.op import placeholder
-from verispmd.semantics.registry import find_op
+from verispmd.semantics.lookup import find_op
+from verispmd.semantics.op import placeholder, written
 
 Row: TypeAlias = str | tuple[Sequence[object], Sequence[object]]
 Rows: TypeAlias = Callable[..., Iterable[Row]]
@@ -60,14 +59,19 @@ def _answer(by_axis: Sequence[Strategy]) -> Answer:
     )
 
 
-def _table_rule(name: str, op: str, rows: Rows, split: Split, location: Location | None) -> Rule:
+def every_answer(table: Sequence[Strategy], mesh_axes: int) -> Iterator[Answer]:
+    """Each mesh axis may take any row."""
+    return (_answer(choice) for choice in itertools.product(table, repeat=mesh_axes) if partials_mix(choice))
+
+
+def _table_rule(
+    name: str, op: str, rows: Rows, split: Split, calls: Sequence[str], location: Location | None
+) -> Rule:
     @functools.wraps(rows)
     def accepted(*args: Any, outputs: Sequence[TensorSpec | None], **kwargs: Any) -> Iterator[Answer]:
-        """Each mesh axis may take any row."""
         inputs, present = _specs(args, kwargs), [y for y in outputs if y]
         table = _table(rows(*args, **kwargs), len(inputs), len(present))
-        choices = itertools.product(table, repeat=len(present[0].mesh))
-        return (_answer(choice) for choice in choices if partials_mix(choice))
+        return every_answer(table, len(present[0].mesh))
 
     @functools.wraps(rows)
     def function(*args: Any, **kwargs: Any) -> Answer:
@@ -76,7 +80,9 @@ def _table_rule(name: str, op: str, rows: Rows, split: Split, location: Location
         choice = resolve(tuple(table), tuple(x.distribution for x in inputs))
         return _answer([choice.get(axis, table[0]) for axis in range(len(inputs[0].mesh))])
 
-    return register(Rule(name, op, function, split, location=location, accepted=accepted))
+    return register(
+        Rule(name, op, function, split, location=location, accepted=accepted, calls=written(calls))
+    )
 
 
 def _output_count(name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> int:
@@ -90,11 +96,13 @@ def _output_count(name: str, args: Sequence[Any], kwargs: dict[str, Any]) -> int
 
 
 @overload
-def strategy_table(op: str, rows: Iterable[Row], *, split: Split = "any") -> Rule: ...
-@overload
-def strategy_table(op: str, *, split: Split = "any") -> Callable[[Rows], Rule]: ...
 def strategy_table(
-    op: str, rows: Iterable[Row] | None = None, *, split: Split = "any"
+    op: str, rows: Iterable[Row], *, split: Split = "any", calls: Sequence[str] = ()
+) -> Rule: ...
+@overload
+def strategy_table(op: str, *, split: Split = "any", calls: Sequence[str] = ()) -> Callable[[Rows], Rule]: ...
+def strategy_table(
+    op: str, rows: Iterable[Row] | None = None, *, split: Split = "any", calls: Sequence[str] = ()
 ) -> Rule | Callable[[Rows], Rule]:
     """The rule that picks a row, such as "S(1), S(0) -> P(sum)", for each mesh axis. All of them are proved.
 
@@ -102,9 +110,11 @@ def strategy_table(
     """
     name = op_name(op)
     if rows is None:
-        return lambda function: _table_rule(function.__name__, name, function, split, location_of(function))
+        return lambda function: _table_rule(
+            function.__name__, name, function, split, calls, location_of(function)
+        )
     fixed = [str(_strategy(row)) for row in rows]
     caller = inspect.stack(0)[1]
     return _table_rule(
-        name, name, lambda *args, **kwargs: fixed, split, Location(caller.filename, caller.lineno)
+        name, name, lambda *args, **kwargs: fixed, split, calls, Location(caller.filename, caller.lineno)
     )

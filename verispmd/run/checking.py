@@ -6,8 +6,8 @@ import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from verispmd.core.claim_files import Entry
 from verispmd.core.result import Result
+from verispmd.formats.claim_files import Entry
 from verispmd.run import cache
 from verispmd.run.pool import WorkerFailure, map_ordered
 from verispmd.semantics import registry

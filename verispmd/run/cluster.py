@@ -17,9 +17,11 @@ from typing import Any, NamedTuple
 from verispmd.core.errors import InputError
 from verispmd.core.version import VERSION
 from verispmd.run import cache
-from verispmd.run.pool import WorkerFailure, map_ordered
+from verispmd.run.worker import WorkerFailure
 from verispmd.semantics import registry
 from verispmd.semantics.user_code import load_module
+
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]  # how a worker runs a batch
 
 _CONNECT_SECONDS = 15
 _WORKER_SECONDS = 120
@@ -50,8 +52,7 @@ class _Job(NamedTuple):
     """All that a Dask worker must know to treat an item as this process would."""
 
     function: _Shipped
-    timeout: float | None
-    memory: int
+    mapper: Mapper
     ops: tuple[str, ...]
     cached: bool
     version: str
@@ -62,14 +63,13 @@ def map_on_cluster(
     items: Iterable[Any],
     address: str,
     files: Sequence[str],
-    timeout: float | None,
-    memory: int,
+    mapper: Mapper,
 ) -> Iterator[Any]:
     """Dask runs a batch again if its worker is lost."""
     items, size = iter(items), 1
     with _connect(address) as client:
         shipped = _Shipped(function, files)
-        job = _Job(shipped, timeout, memory, registry.loaded_targets(), cache.enabled(), VERSION)
+        job = _Job(shipped, mapper, registry.loaded_targets(), cache.enabled(), VERSION)
         pending: deque[tuple[Any, int]] = deque()
         while True:
             window = 3 * max(1, sum(client.nthreads().values()))
@@ -135,7 +135,5 @@ def _run_batch(batch: _Batch) -> tuple[list[Any], float]:
             registry.load_ops(target)
     start = time.monotonic()
     with cache.using(job.cached):
-        outcomes = list(
-            map_ordered(job.function, batch.items, jobs=1, timeout=job.timeout, memory=job.memory)
-        )
+        outcomes = list(job.mapper(job.function, batch.items))
     return outcomes, time.monotonic() - start

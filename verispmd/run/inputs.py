@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from verispmd.core.claim import Claim
-from verispmd.core.claim_files import Entry, read_claims, read_entries, read_entry
-from verispmd.core.claim_json import claim_from_json
 from verispmd.core.errors import InputError, Unsupported
-from verispmd.core.records import records_in
 from verispmd.core.result import Result
+from verispmd.formats.claim_files import Entry, read_claims, read_entries, read_entry
+from verispmd.formats.claim_json import claim_from_json
+from verispmd.formats.records import records_in
 
 Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Claim
 
@@ -67,9 +67,9 @@ def read_inputs(
 
 def _read_line(line: str, op: str | None, mesh: str | None, split: str | None, outputs: bool) -> Claim:
     """Choosing shapes runs the op's definition, so with a user's ops it happens in a child."""
+    from verispmd.formats.one_line.claims import LineDefaults, claim_from_line
     from verispmd.run.pool import WorkerFailure, map_ordered
     from verispmd.semantics import registry
-    from verispmd.semantics.one_line.claims import LineDefaults, claim_from_line
 
     def read(text: str) -> Claim | Exception:
         try:
@@ -121,6 +121,6 @@ def _could_be_op(text: str) -> bool:
 
 
 def _starts_with_layout(text: str) -> bool:
-    from verispmd.semantics.one_line.syntax import names_op
+    from verispmd.formats.one_line.syntax import names_op
 
     return not _names_a_file(text, outputs=False) and "{" not in text and not names_op(text)

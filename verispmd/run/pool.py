@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import heapq
 import itertools
 import os
@@ -12,7 +13,7 @@ from typing import Any, TypeVar
 from verispmd.core.errors import InputError
 from verispmd.run.worker import Worker, WorkerFailure, attempt, progress
 
-__all__ = ["WorkerFailure", "available_cores", "map_ordered", "progress"]
+__all__ = ["WorkerFailure", "available_cores", "in_child", "map_ordered", "progress"]
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -49,7 +50,8 @@ def map_ordered(
     if scheduler:
         from verispmd.run.cluster import map_on_cluster
 
-        yield from map_on_cluster(function, items, scheduler, files, timeout, memory)
+        in_children = functools.partial(map_ordered, jobs=1, timeout=timeout, memory=memory)
+        yield from map_on_cluster(function, items, scheduler, files, in_children)
         return
     if jobs is not None and jobs < 1:
         raise InputError(f"jobs must be at least 1, not {jobs}")
@@ -134,3 +136,8 @@ class _Pool:
             self.workers.remove(worker)
             for task in worker.tasks:
                 heapq.heappush(self._orphaned, task)
+
+
+def in_child(work: Callable[[], R]) -> R | WorkerFailure:
+    (outcome,) = map_ordered(lambda _: work(), [None], jobs=1)
+    return outcome

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from verispmd.core.claim import Claim, amended
+from verispmd.core.claim import Claim, Outputs, TensorArg, amended
+from verispmd.core.errors import Rejected
+from verispmd.core.layout import replicated
+from verispmd.core.terms import FALSE
+from verispmd.semantics.lookup import find_op
 from verispmd.semantics.op import Arguments, Op, Shapes, Traced, placeholders, with_tensors
-from verispmd.semantics.registry import find_op
 from verispmd.semantics.tensor import Tensor
 
 
@@ -44,3 +47,14 @@ def bind_claim(claim: Claim, op: Op | None = None) -> Call:
     count = len(claim.args)
     args = tuple(value for _, value in accepted[:count])
     return Call(op, amended(claim, op=op.name, args=args, kwargs=tuple(accepted[count:])))
+
+
+def output_tensors(call: Claim, op: Op | None = None) -> Outputs:
+    """The outputs of a call without symbols. Raises `Rejected` if its sizes are not legal."""
+    traced = bind_claim(call, op).trace()
+    if any(requirement.condition is FALSE for requirement in traced.requirements):
+        raise Rejected("the op does not take these sizes")
+    whole = replicated(len(call.mesh))
+    return tuple(
+        None if y is None else TensorArg(tuple(map(int, y.shape)), whole, y.dtype) for y in traced.outputs
+    )

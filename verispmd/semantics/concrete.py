@@ -10,7 +10,7 @@ import numpy as np
 from verispmd.core.claim import TensorArg, map_leaves
 from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import Rejected
-from verispmd.core.layout import Layout
+from verispmd.core.layout import UNPLACED
 from verispmd.semantics.definedness import defined
 from verispmd.semantics.evaluate import Evaluator
 from verispmd.semantics.numbers import FLOATS, Array
@@ -38,7 +38,7 @@ def run(op: Op, args: Sequence[Any], kwargs: Mapping[str, Any] | None = None) ->
         if not isinstance(value, np.ndarray):
             return value
         arrays[input_name(len(tensors))] = FLOATS.convert(value, SORTS[KINDS[value.dtype.name]])[..., None]
-        tensors.append(TensorArg(value.shape, Layout(placements=()), value.dtype.name))
+        tensors.append(TensorArg(value.shape, UNPLACED, value.dtype.name))
         return tensors[-1]
 
     bound = op.bind(

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from verispmd.core import terms as t
 from verispmd.core.errors import Unsupported
-from verispmd.core.symbolic import Sym, term_of
 from verispmd.core.terms import INFINITY, MINUS_INFINITY, Term
 from verispmd.semantics.opaque import interned_opaque
+from verispmd.symbolic.numbers import Sym, term_of
 
 BOTH = frozenset((INFINITY, MINUS_INFINITY))
 _NEITHER: frozenset[Term] = frozenset()

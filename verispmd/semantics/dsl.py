@@ -134,3 +134,7 @@ __all__ = [
     "unsqueeze",
     "where",
 ]
+
+
+Tensor.__pow__, Tensor.__matmul__ = power, matmul
+Tensor.__rpow__ = lambda exponent, base: power(base, exponent)

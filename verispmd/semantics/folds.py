@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias
 
 from verispmd.core import terms as t
-from verispmd.core.symbolic import term_of
 from verispmd.semantics.movement import broadcast_to, iota, scalar_body, select, unsqueeze, where
 from verispmd.semantics.recording import primitive
 from verispmd.semantics.tensor import (
@@ -20,6 +19,7 @@ from verispmd.semantics.tensor import (
     normalize_axis,
     require,
 )
+from verispmd.symbolic.numbers import term_of
 
 Reduction: TypeAlias = Literal["sum", "prod", "max", "min", "any", "all"]
 AxisChoice: TypeAlias = int | Sequence[int] | None

@@ -12,10 +12,10 @@ from typing import Any, Literal
 import numpy as np
 
 from verispmd.core import terms as t
-from verispmd.core.symbolic import term_of
 from verispmd.semantics.movement import full, where
 from verispmd.semantics.recording import primitive
 from verispmd.semantics.tensor import Operand, Tensor, as_tensor, pointwise, result_type
+from verispmd.symbolic.numbers import term_of
 
 INF = math.inf
 _LARGEST_EXPANDED_POWER = 8

@@ -8,7 +8,6 @@ from typing import Any
 
 from verispmd.core import terms as t
 from verispmd.core.errors import Rejected
-from verispmd.core.symbolic import term_of
 from verispmd.core.terms import Term
 from verispmd.semantics.recording import primitive
 from verispmd.semantics.tensor import (
@@ -27,6 +26,7 @@ from verispmd.semantics.tensor import (
     same_size,
     stretched,
 )
+from verispmd.symbolic.numbers import term_of
 
 # Frameworks pass a huge number to mean "up to the end".
 _FAR_AWAY = 2**62

@@ -11,13 +11,16 @@ from verispmd.core import terms as t
 from verispmd.core.claim import TensorArg, map_leaves
 from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import InputError, Rejected, Unsupported, suggestion
-from verispmd.core.symbolic import wrap
 from verispmd.core.terms import Term
-from verispmd.semantics import recording
+from verispmd.semantics import (
+    dsl,  # noqa: F401 (it completes the operators of a Tensor)
+    recording,
+)
 from verispmd.semantics.parameters import NO_DEFAULT, Parameter, parameters_of
 from verispmd.semantics.recording import Recording, Requirement, Step
 from verispmd.semantics.tensor import SORTS, Size, Tensor, axis_variables
 from verispmd.semantics.user_code import place_of
+from verispmd.symbolic.numbers import wrap
 
 Arguments: TypeAlias = dict[str, Any]
 Shapes: TypeAlias = Sequence[Sequence[Any] | None]
@@ -43,6 +46,7 @@ class Op:
     kernel: Callable[..., Any] | None = None  # a torch function that takes the same arguments
     samples: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # for arguments that cannot be listed
     signature: tuple[Parameter, ...] | None = None  # if the definition's annotations do not give it
+    calls: tuple[str, ...] = ()  # those that matter to its rules, in place of all that it accepts
 
     @cached_property
     def parameters(self) -> tuple[Parameter, ...]:
@@ -144,3 +148,11 @@ def with_tensors(arguments: Arguments, tensors: Sequence[Any]) -> Arguments:
 
 def placeholders(inputs: Sequence[TensorArg]) -> list[Tensor]:
     return [placeholder(k, [as_size(n) for n in x.shape], x.dtype) for k, x in enumerate(inputs)]
+
+
+def written(calls: Sequence[str]) -> tuple[str, ...]:
+    """The `calls=` of a decorator."""
+    lines = (calls,) if isinstance(calls, str) else tuple(calls)
+    if not all(isinstance(line, str) for line in lines):
+        raise InputError('write each of `calls` on one line, as in calls=["[m,k], [k,n]"]')
+    return lines

@@ -9,10 +9,10 @@ from typing import Any
 
 from verispmd.core import terms as t
 from verispmd.core.dtypes import KINDS
-from verispmd.core.symbolic import Sym, term_of
 from verispmd.semantics.movement import broadcast_to, transpose
 from verispmd.semantics.recording import primitive
 from verispmd.semantics.tensor import SORTS, Size, Tensor, axis_variables, broadcast_shapes, normalize_axis
+from verispmd.symbolic.numbers import Sym, term_of
 
 
 class Unspecified(Exception):

@@ -12,10 +12,10 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 from verispmd.core.claim import TensorArg
 from verispmd.core.dtypes import parse_dtype
 from verispmd.core.errors import InputError, suggestion
-from verispmd.core.symbolic import Sym
-from verispmd.core.term_text import parse_size
+from verispmd.core.size_text import parse_size
 from verispmd.core.terms import Term
 from verispmd.semantics.tensor import Tensor
+from verispmd.symbolic.numbers import Sym
 
 Index: TypeAlias = Annotated[Tensor, "index"]  # a tensor of integers
 Mask: TypeAlias = Annotated[Tensor, "mask"]  # a tensor of bools
@@ -141,3 +141,13 @@ def _read_hint(hint: Any) -> tuple[str, bool, tuple[Any, ...]]:
     if origin in (list, Sequence) and parts in ((Tensor,), (int,)):
         return "tensors" if parts == (Tensor,) else "ints", False, ()
     return _PLAIN_KINDS.get(hint, "any"), False, ()
+
+
+def default_of(parameter: Parameter) -> Any:
+    """As a claim holds it."""
+    return tuple(parameter.default) if isinstance(parameter.default, list) else parameter.default
+
+
+def is_default(parameter: Parameter, value: Any) -> bool:
+    default = default_of(parameter)
+    return type(value) is type(default) and bool(value == default)

@@ -11,10 +11,10 @@ from typing import Any, NoReturn, TypeAlias
 from verispmd.core import terms as t
 from verispmd.core.dtypes import KINDS, Kind
 from verispmd.core.errors import Rejected, Unsupported
-from verispmd.core.symbolic import Sym, term_of, wrap
 from verispmd.core.terms import Term
 from verispmd.semantics import recording
 from verispmd.semantics.recording import Requirement, primitive
+from verispmd.symbolic.numbers import Sym, term_of, wrap
 
 Size: TypeAlias = int | Sym
 Operand: TypeAlias = "Tensor | Sym | bool | int | float | Fraction"
@@ -163,20 +163,10 @@ class Tensor:
     def __invert__(self) -> Tensor:
         return pointwise(t.not_ if self.kind == "bool" else lambda x: t.sub(t.MINUS_ONE, x), self.dtype, self)
 
-    def __pow__(self, exponent: Operand) -> Tensor:
-        from verispmd.semantics.functions import power
-
-        return power(self, exponent)
-
-    def __rpow__(self, base: Operand) -> Tensor:
-        from verispmd.semantics.functions import power
-
-        return power(base, self)
-
-    def __matmul__(self, other: Tensor) -> Tensor:
-        from verispmd.semantics.folds import matmul
-
-        return matmul(self, other)
+    # These rest on other primitives, so `dsl` sets them.
+    __pow__: _Binary
+    __rpow__: _Binary
+    __matmul__: Callable[[Tensor, Tensor], Tensor]
 
     def __bool__(self) -> NoReturn:
         raise Unsupported("an op's definition cannot branch on a tensor's values; use where")

@@ -8,27 +8,23 @@ import math
 from dataclasses import replace
 
 from verispmd.core import terms as t
-from verispmd.core.claim import Claim, Split
+from verispmd.core.claim import Claim, Split, input_distributions
 from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
 from verispmd.core.result import Proof, Result, Verdict
-from verispmd.core.symbolic import Unfollowable
+from verispmd.core.splits import SPLIT_WORDS
 from verispmd.semantics.call import Call, bind_claim
 from verispmd.semantics.evaluate import TooLarge
 from verispmd.solver.generalization import generalized
 from verispmd.solver.prover.formulas import feasible
 from verispmd.solver.prover.proving import proof_of, stronger_splits, with_split
 from verispmd.solver.refuter.bounded import Bounded
-from verispmd.solver.refuter.instance import MAX_ELEMENTS, Instance, input_distributions
+from verispmd.solver.refuter.instance import MAX_ELEMENTS, Instance
 from verispmd.solver.refuter.large import has_defined_input, large_fault
 from verispmd.solver.refuter.replay import Refutation, replay
 from verispmd.solver.refuter.search import Search
 from verispmd.solver.refuter.trials import try_instance
+from verispmd.symbolic.paths import Unfollowable
 
-_SHARDS = {
-    "any": "uneven and empty shards included",
-    "nonempty": "if no shard is empty",
-    "even": "if shards are even",
-}
 _NEVER_DEFINED = "no input was found on which the unsharded op is defined"
 
 
@@ -87,7 +83,7 @@ def _scope(claim: Claim) -> str:
         return "holds for all values at the given sizes"
     names = ", ".join(str(symbol) for symbol in claim.symbols)
     where = f", where {t.and_(*claim.assume)}" if claim.assume else ""
-    return f"holds for all values and all {names}, {_SHARDS[claim.split]}{where}"
+    return f"holds for all values and all {names}, {SPLIT_WORDS[claim.split]}{where}"
 
 
 def _decide_concrete(call: Call) -> tuple[Proof | Refutation, tuple[str, ...]]:

@@ -5,15 +5,14 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from verispmd.core.claim import Claim, leaves
-from verispmd.core.derivation import Derivation, DerivationStep
+from verispmd.core.choices import placements_of
+from verispmd.core.claim import Claim, input_distributions, leaves
 from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
 from verispmd.core.layout import Layout
-from verispmd.core.placement import REPLICATE, Placement, partial, shard
+from verispmd.core.placement import REPLICATE, Placement, shard
 from verispmd.core.result import Proof
-from verispmd.core.symbolic import Unfollowable, explore
 from verispmd.semantics import recording
 from verispmd.semantics.call import Call, bind_claim
 from verispmd.semantics.movement import full
@@ -23,7 +22,21 @@ from verispmd.semantics.tensor import Tensor
 from verispmd.solver.prover.formulas import feasible
 from verispmd.solver.prover.goals import attempt
 from verispmd.solver.prover.proving import proof_of
-from verispmd.solver.refuter.instance import input_distributions
+from verispmd.symbolic.paths import Unfollowable, explore
+
+
+class DerivationStep(NamedTuple):
+    name: str  # of the tensor that it makes; the op's inputs are x0, x1, ...
+    primitive: str
+    operands: tuple[str, ...]
+    layout: str | None  # proved of this tensor, or None if no layout was
+    lemma: str  # the step as a one-line claim, with the laws that its proof used
+
+
+class Derivation(NamedTuple):
+    steps: tuple[DerivationStep, ...]
+    lost_at: DerivationStep | None = None  # of a claim that is not proved: the step where its layout is lost
+
 
 _MAX_LAYOUTS_TRIED = 100
 _ROUTINE_LAWS = ("ring", "chunk-bounds")
@@ -67,9 +80,9 @@ def _up_to(op: Op, last: int, output_count: int) -> Op:
 
 def _placements(tensor: Tensor, hints: Sequence[Placement]) -> list[Placement]:
     """The likeliest first: a tensor usually lies as one of its operands does."""
-    ops = ("any", "all") if tensor.kind == "bool" else ("sum", "avg", "max", "min", "prod")
+    partials = [placement for placement in placements_of(0, tensor.dtype) if placement.op]
     pieces = sorted({1, *(hint.pieces for hint in hints)})
-    every = [*(shard(dim, k) for k in pieces for dim in range(tensor.ndim)), *map(partial, ops)]
+    every = [*(shard(dim, k) for k in pieces for dim in range(tensor.ndim)), *partials]
     return [REPLICATE, *sorted(every, key=lambda placement: placement not in hints)]
 
 

@@ -6,6 +6,7 @@ import argparse
 import os
 
 from verispmd.cli.options import REPORTING, RUNNING, add_options
+from verispmd.cli.rule_options import add_rule_options, rule_options
 
 
 def _names(text: str) -> list[str]:
@@ -22,13 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE|MODULE",
-        help="load your own register_sharding rules, and without --op audit only those; may be repeated",
+        help="your own register_sharding or C++ rules; without --op only those are audited; may be repeated",
     )
-    parser.add_argument(
-        "--exhaustive",
-        action="store_true",
-        help="ask every layout on one and two axes, however long it takes",
-    )
+    add_rule_options(parser)
     parser.add_argument(
         "--seed", type=int, default=0, metavar="N", help="of the sampled layouts (default: 0)"
     )
@@ -38,16 +35,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     os.environ.setdefault("TORCH_CPP_LOG_LEVEL", "ERROR")
     from verispmd.cli.output import present
-    from verispmd.frameworks.audit import audit
-    from verispmd.frameworks.summary import TextReport
+    from verispmd.proving import audit
+    from verispmd.report.audit import TextReport
 
     results = audit(
         args.framework,
         args.op,
+        rule_options(args),
         rules=args.rules,
-        exhaustive=args.exhaustive,
-        seed=args.seed,
-        jobs=args.jobs,
+        bind=dict(args.bind),
         scheduler=args.scheduler,
     )
     if args.json:

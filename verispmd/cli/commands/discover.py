@@ -32,9 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from verispmd.core.result import exit_status
-    from verispmd.rules.discovery.discover import discover, held_at_default
+    from verispmd.discovery.discover import discover, held_at_default
     from verispmd.rules.rule import op_name
-    from verispmd.semantics.registry import find_op
+    from verispmd.semantics.lookup import find_op
 
     if args.json and args.style:
         raise InputError("--as prints Python, so it does not go with --json")

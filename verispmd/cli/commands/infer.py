@@ -34,9 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from verispmd.cli.output import present
+    from verispmd.discovery.cost import CostModel
+    from verispmd.discovery.infer import infer
     from verispmd.report.strategies import WayPrinter
-    from verispmd.rules.discovery.cost import CostModel
-    from verispmd.rules.discovery.infer import infer
 
     rates = {name: getattr(args, name) for name in ("latency", "bandwidth", "flops")}
     model = CostModel(backward=args.backward, **{name: x for name, x in rates.items() if x is not None})

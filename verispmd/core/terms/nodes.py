@@ -12,6 +12,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
+from verispmd.core.terms.text import show, simplest
+
 Sort: TypeAlias = Literal["Int", "Real", "Bool"]
 Number: TypeAlias = bool | int | float | Fraction
 
@@ -43,17 +45,11 @@ class Term:
         return self is variable or variable in self.free
 
 
+_shown = lru_cache(maxsize=1024)(show)
 _interned: dict[tuple[Any, ...], weakref.KeyedRef[Any, Term]] = {}
 _recent: deque[Term] = deque(maxlen=4000)  # kept alive, since the next claim builds many of them again
 _NO_VARIABLES: frozenset[Term] = frozenset()
 by_order = operator.attrgetter("order")
-
-
-@lru_cache(maxsize=1024)
-def _shown(term: Term) -> str:
-    from verispmd.core.term_text import show
-
-    return show(term)
 
 
 def _forget(dead: Any, table: dict[Any, Any] = _interned) -> None:
@@ -106,9 +102,7 @@ def const(value: Number) -> Term:
             return UNDEFINED
         if math.isinf(value):
             return node("const", (), float(value), "Real")
-        # A float stands for the simplest number that rounds to it, so three times 1 / 3 is 1.
-        simple = Fraction(value).limit_denominator(10**6)
-        value = simple if float(simple) == value else Fraction(str(value))
+        value = simplest(value)
     return node("const", (), value, "Real")
 
 

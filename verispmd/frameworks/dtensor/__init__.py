@@ -2,24 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator
 
 from verispmd.core.errors import InputError
-from verispmd.frameworks.adapter import Framework
+from verispmd.verify.adapter import Adapter
 
 TESTED_VERSION = "2.13"
 
 
-def load(rules: Sequence[str] = ()) -> Framework:
+@contextlib.contextmanager
+def _private_api() -> Iterator[None]:
     import torch
 
     try:
-        from verispmd.frameworks.dtensor.framework import DTensorFramework, check_private_api
-
-        check_private_api()
+        yield
     except Exception as error:
         raise InputError(
-            f"torch {torch.__version__} is not supported: the audit is written for the private DTensor API "
+            f"torch {torch.__version__} is not supported: verispmd is written for the private DTensor API "
             f"of torch {TESTED_VERSION}, and this one differs ({type(error).__name__}: {error})"
         ) from None
-    return DTensorFramework(rules)
+
+
+def load() -> Adapter:
+    with _private_api():
+        from verispmd.frameworks.dtensor.adapter import DTensorAdapter, check_private_api
+
+        check_private_api()
+    return DTensorAdapter()
+
+
+def note_rules() -> None:
+    """Makes rules of the functions that `register_sharding` has been given, and of those to come."""
+    with _private_api():
+        from verispmd.frameworks.dtensor import user_rules
+
+        user_rules.note_rules_as_they_come()
+        user_rules.note_rules()

@@ -11,9 +11,10 @@ import torch
 from torch._decomp import decomposition_table
 
 from verispmd.core.result import Location
-from verispmd.frameworks.adapter import Subject
 from verispmd.frameworks.dtensor.propagation import DISPATCHER, PROPAGATOR
 from verispmd.semantics.registry import definition_of
+from verispmd.semantics.tracing.custom_ops import has_cpu_kernel
+from verispmd.verify.adapter import Subject
 
 # In questions: pointwise rules are many and alike, and decomposing or tracing an op is slow.
 _BUDGET, _POINTWISE_BUDGET, _SLOW_BUDGET, _UNMODELLED_BUDGET = 600, 130, 200, 30
@@ -73,23 +74,35 @@ def subject_of(overload: Any) -> Subject:
     return Subject(name, name, described, not_reached=_left_out(overload), caveat=caveat, budget=budget)
 
 
-def ignored_subject(overload: Any, function: Any) -> Subject | None:
-    """A user's rule that DTensor accepts and never calls."""
-    kind, used = _rule(overload)
-    if used is function:
-        return None
+def why_ignored(overload: Any) -> str | None:
+    """DTensor accepts a `register_sharding` rule for some ops, and never calls it."""
+    kind, _ = _rule(overload)
     why = f"DTensor ignores this rule, since the op has a {kind}, which takes precedence"
-    return _users_subject(overload, function, why)
+    return None if kind == "op strategy" else why
 
 
-def _users_subject(overload: Any, function: Any, ignored: str | None = None) -> Subject:
+def sharding_function(strategy: Any) -> Any:
+    """The user's function, if `register_sharding` made this strategy of one."""
+    is_made = isinstance(strategy, functools.partial) and strategy.func.__module__.endswith(
+        "_register_sharding"
+    )
+    return strategy.args[0] if is_made and not _is_torchs(strategy.args[0]) else None
+
+
+def other_users_subjects() -> list[Subject]:
+    """The rules that users registered through DTensor's private API. They are asked as shipped ones are."""
+    functions = {sharding_function(strategy) for strategy in PROPAGATOR.op_strategy_funcs.values()}
+    return [_users_subject(*pair) for pair in users_rules().items() if pair[1] not in functions]
+
+
+def _users_subject(overload: Any, function: Any) -> Subject:
     code = getattr(function, "__code__", None)
     name = getattr(function, "__name__", type(function).__name__)
     return Subject(
         f"{overload} by {name}",
         str(overload),
         name,
-        not_reached=ignored or _left_out(overload),
+        not_reached=_left_out(overload) if _rule(overload)[1] is function else why_ignored(overload),
         budget=_BUDGET,
         location=code and Location(code.co_filename, code.co_firstlineno),
     )
@@ -138,6 +151,6 @@ def _left_out(overload: Any) -> str | None:
         return "out= variants are not audited"
     if not any("Tensor" in str(argument.type) for argument in arguments):
         return "it takes no tensor"
-    if not torch._C._dispatch_has_computed_kernel_for_dispatch_key(overload.name(), "CPU"):
+    if not has_cpu_kernel(overload):
         return "it has no CPU kernel"
     return None

@@ -10,9 +10,10 @@ from typing import Any
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 
-from verispmd.core.claim import Claim, TensorArg, leaves
+from verispmd.core.claim import Claim, Outputs, TensorArg, leaves
 from verispmd.core.dtypes import KINDS
-from verispmd.frameworks.adapter import UNPLACED, Outputs
+from verispmd.core.layout import UNPLACED
+from verispmd.semantics.tracing.schemas import for_torch, parameters_from_schema
 
 TorchArguments = tuple[tuple[Any, ...], dict[str, Any]]
 
@@ -22,23 +23,16 @@ def overload_named(name: str) -> Any:
     return functools.reduce(getattr, name.split("."), torch.ops)
 
 
-@functools.cache
-def dtype_arguments(name: str) -> frozenset[int | str]:
-    """The positions and the names of an op's arguments that are dtypes."""
-    arguments = enumerate(overload_named(name)._schema.arguments)
-    return frozenset(key for k, a in arguments if "ScalarType" in str(a.real_type) for key in (k, a.name))
+schema_parameters = functools.cache(lambda name: parameters_from_schema(overload_named(name)))
 
 
 def torch_arguments(call: Claim, tensor: Callable[[TensorArg], Any]) -> TorchArguments:
-    def convert(key: int | str, value: Any) -> Any:
-        if isinstance(value, tuple):
-            return [convert(key, item) for item in value]
-        if isinstance(value, str) and key in dtype_arguments(call.op):
-            return getattr(torch, value)
+    def leaf(value: Any) -> Any:
         return tensor(value) if isinstance(value, TensorArg) else value
 
-    args = tuple(convert(position, value) for position, value in enumerate(call.args))
-    return args, {name: convert(name, value) for name, value in call.kwargs}
+    parameters = {parameter.name: parameter for parameter in schema_parameters(call.op)}
+    args = tuple(for_torch(*pair, leaf) for pair in zip(parameters.values(), call.args, strict=False))
+    return args, {name: for_torch(parameters[name], value, leaf) for name, value in call.kwargs}
 
 
 def harmless_tensor(x: TensorArg, integer: int = 0) -> Any:
@@ -46,9 +40,9 @@ def harmless_tensor(x: TensorArg, integer: int = 0) -> Any:
     dtype = getattr(torch, x.dtype)
     if KINDS[x.dtype] != "float":
         return torch.full(x.shape, integer, dtype=dtype)
-    values = torch.full(x.shape, 0.125, dtype=dtype)
-    return (
-        values + torch.eye(x.shape[-1], dtype=dtype) / 2 if x.shape[-2:] == x.shape[-1:] * 2 != () else values
+    values = torch.full(x.shape, 0.125)
+    return (values + torch.eye(x.shape[-1]) / 2 if x.shape[-2:] == x.shape[-1:] * 2 != () else values).to(
+        dtype
     )
 
 
@@ -56,12 +50,20 @@ def meta_tensor(x: TensorArg) -> Any:
     return torch.empty(x.shape, dtype=getattr(torch, x.dtype), device="meta")
 
 
-def kernel_outputs(call: Claim, tensor: Callable[[TensorArg], Any]) -> Outputs | None:
+def outputs_on_harmless_inputs(call: Claim, kernel: Callable[..., Any] | None = None) -> Outputs | None:
+    integers = (0, 1) if any(KINDS[x.dtype] != "float" for x in call.inputs) else (0,)
+    tries = (kernel_outputs(call, functools.partial(harmless_tensor, integer=n), kernel) for n in integers)
+    return next(filter(None, tries), None)
+
+
+def kernel_outputs(
+    call: Claim, tensor: Callable[[TensorArg], Any], kernel: Callable[..., Any] | None = None
+) -> Outputs | None:
     """None if the kernel raises, or returns what no claim can speak of."""
     args, kwargs = torch_arguments(call, tensor)
     try:
         with warnings.catch_warnings(action="ignore"):
-            result = overload_named(call.op)(*args, **kwargs)
+            result = (kernel or overload_named(call.op))(*args, **kwargs)
     except Exception:
         return None
     outputs = tuple(None if x is None else described(torch.as_tensor(x)) for x in leaves(result))

@@ -16,11 +16,11 @@ from verispmd.core.claim import Claim, TensorArg
 from verispmd.core.errors import Unsupported
 from verispmd.core.placement import REPLICATE, partial, shard
 from verispmd.core.result import Counterexample
-from verispmd.frameworks.adapter import Model
 from verispmd.frameworks.dtensor.placements import MASK, layout_of, own_argument, placements_of
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Index, Tensor
 from verispmd.semantics.registry import op
+from verispmd.verify.adapter import Model
 
 _NO_ROW = "a masked index is replaced by 0, and this device's part of the table has no row 0"
 

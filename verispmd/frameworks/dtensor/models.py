@@ -12,11 +12,12 @@ from dataclasses import replace
 from typing import Any
 
 from verispmd.core.claim import Claim
-from verispmd.frameworks.adapter import Model
 from verispmd.frameworks.dtensor.kernels import overload_named
+from verispmd.semantics.lookup import find_op
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import Parameter
-from verispmd.semantics.registry import find_op, register
+from verispmd.semantics.registry import register
+from verispmd.verify.adapter import Model
 
 Wrapper = Callable[[Callable[..., Any], dict[str, Any], bool], Any]
 

@@ -21,12 +21,12 @@ from verispmd.core.errors import Rejected, Unsupported
 from verispmd.core.layout import Layout
 from verispmd.core.placement import Placement, partial, shard
 from verispmd.core.result import Counterexample, Nested
-from verispmd.frameworks.adapter import Model
 from verispmd.frameworks.dtensor.models import wrapped
 from verispmd.frameworks.dtensor.placements import NORM, OwnPartial, layout_of, own_argument, placements_of
 from verispmd.semantics import dsl as v
 from verispmd.semantics.call import bind_claim
 from verispmd.semantics.op import input_name
+from verispmd.verify.adapter import Model
 
 _BEYOND_SOLVER = f"arithmetic on a {NORM} is tested on the real kernel, and not proved"
 Orders = tuple[float | None, ...]  # for each tensor, the p of its norm

@@ -13,7 +13,7 @@ from torch.distributed.tensor.placement_types import _MaskPartial, _StridedShard
 from verispmd.core.errors import InputError
 from verispmd.core.layout import Layout
 from verispmd.core.placement import REPLICATE, Placement, parse_partial_op, partial, shard
-from verispmd.frameworks.adapter import Declined
+from verispmd.verify.adapter import Declined
 
 NORM, MASK = "_NormPartial", "_MaskPartial"
 

@@ -17,9 +17,8 @@ from torch.distributed.tensor import DTensor
 from torch.distributed.tensor._dtensor_spec import DTensorSpec, TensorMeta
 
 from verispmd.core.claim import Claim, TensorArg, leaves, map_leaves
-from verispmd.core.layout import Layout
+from verispmd.core.layout import UNPLACED, Layout
 from verispmd.core.placement import REPLICATE, Placement, partial
-from verispmd.frameworks.adapter import UNPLACED, Answer, Declined
 from verispmd.frameworks.dtensor.kernels import as_dispatched, described, meta_tensor, overload_named
 from verispmd.frameworks.dtensor.placements import (
     MASK,
@@ -29,6 +28,7 @@ from verispmd.frameworks.dtensor.placements import (
     placements_of,
     to_torch,
 )
+from verispmd.verify.adapter import Answer, Declined
 
 DISPATCHER = DTensor._op_dispatcher
 PROPAGATOR = DISPATCHER.sharding_propagator

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import math
-import os
 import re
 import string
 from collections.abc import Sequence
@@ -18,30 +17,39 @@ from verispmd.core.claim import Claim, Extent, TensorArg
 from verispmd.core.dtypes import KINDS
 from verispmd.core.layout import Layout
 from verispmd.core.placement import REPLICATE, Placement
-from verispmd.core.result import Counterexample, Nested
+from verispmd.core.result import Counterexample, Nested, Reproduction
 from verispmd.core.shards import devices, local_shape
-from verispmd.frameworks.dtensor.kernels import dtype_arguments, overload_named
+from verispmd.formats.claim_text import given_text
+from verispmd.frameworks.dtensor.kernels import overload_named, schema_parameters
 from verispmd.frameworks.dtensor.norm_partial import norm_order, stacked
 from verispmd.frameworks.dtensor.placements import MASK, layout_of, placements_of
-from verispmd.frameworks.questions import given_text
-from verispmd.semantics.user_code import names_a_file
 
 _STRIDED_IMPORT = "from torch.distributed.tensor.placement_types import _StridedShard\n"
+_LOADING = """
+import runpy
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+RULES = RULE_FILE
+sys.path.append(str(RULES.parent))
+runpy.run_path(str(RULES))
+"""
 
 
-def reproduction(question: Claim, found: Counterexample | None, rules: Sequence[str]) -> str:
+def reproduction(question: Claim, found: Counterexample | None, rule_file: str | None) -> Reproduction:
     """The counterexample has the layouts that the rule chose, and the question those it was given."""
     held = question.inputs if found is None else found.claim.inputs
     shards: Sequence[Any] = [None] * len(held) if found is None else found.shards
     inputs = [_input(*tensor, question) for tensor in zip(question.inputs, held, shards, strict=True)]
     imports = [_STRIDED_IMPORT] * any("_StridedShard" in text for text in inputs)
     template = resources.files(__package__).joinpath("reproduction.txt").read_text(encoding="utf-8")
-    return string.Template(template).substitute(
+    source = string.Template(template).substitute(
         op=question.op,
         name=re.sub(r"\W", "_", question.op.removeprefix("aten.").removesuffix(".default")),
         given=given_text(question),
         version=torch.__version__,
-        imports="".join([*imports, *map(_loading, rules)]),
+        imports="".join([*imports, _LOADING * bool(rule_file)]),
         mesh=question.mesh,
         inputs="\n".join(f"        {text}," for text in inputs),
         # A composite op reaches its own rule only there.
@@ -49,12 +57,7 @@ def reproduction(question: Claim, found: Counterexample | None, rules: Sequence[
         parameters=", ".join(f"x{position}" for position in range(len(inputs))),
         arguments=_arguments(question),
     )
-
-
-def _loading(target: str) -> str:
-    if names_a_file(target):
-        return f"import runpy\n\nrunpy.run_path({os.path.abspath(target)!r})\n"
-    return f"import {target}\n"
+    return Reproduction(source, rule_file)
 
 
 def _input(given: TensorArg, held: TensorArg, shards: Sequence[Nested] | None, question: Claim) -> str:
@@ -63,7 +66,7 @@ def _input(given: TensorArg, held: TensorArg, shards: Sequence[Nested] | None, q
     spread = held.layout.resolve(len(shape), len(mesh))
     shapes = [local_shape(shape, spread, mesh, device) for device in devices(mesh)]
     if shards is None:
-        shards = [np.full(local, KINDS[held.dtype] == "float", held.dtype).tolist() for local in shapes]
+        shards = [np.full(local, 1.0 if KINDS[held.dtype] == "float" else 0).tolist() for local in shapes]
     tensors = [_tensor(values, local, held.dtype) for values, local in zip(shards, shapes, strict=True)]
     # The shards of an index that DTensor masks are the whole index.
     layout = layout_of(tuple(REPLICATE if MASK in p else p for p in placements_of(held.layout)))
@@ -110,11 +113,14 @@ def _literal(value: Any) -> str:
 
 def _arguments(question: Claim) -> str:
     names = (f"x{position}" for position in itertools.count())
+    dtypes = {
+        key for k, p in enumerate(schema_parameters(question.op)) if p.kind == "dtype" for key in (k, p.name)
+    }
 
     def text(key: int | str, value: Any) -> str:
         if isinstance(value, tuple):
             return f"[{', '.join(text(key, item) for item in value)}]"
-        if isinstance(value, str) and key in dtype_arguments(question.op):
+        if isinstance(value, str) and key in dtypes:
             return f"torch.{value}"
         return next(names) if isinstance(value, TensorArg) else _literal(value)
 

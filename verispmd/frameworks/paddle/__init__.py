@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from verispmd.core.errors import InputError
-from verispmd.frameworks.adapter import Framework
 from verispmd.semantics.kernels import paddle_kernels
+from verispmd.verify.adapter import Adapter
 
 TESTED_VERSION = "3.3.1"
 _SOURCE_BUILD = (0, 0)  # what a build from a checkout calls itself
 
 
-def load(rules: Sequence[str] = ()) -> Framework:
-    if rules:
-        raise InputError("Paddle's rules are compiled into it: install your build and audit that")
+def load() -> Adapter:
     if not paddle_kernels.installed():
         raise InputError("auditing Paddle needs it installed: pip install 'verispmd[paddle]'")
     version = paddle_kernels.import_paddle().version
@@ -24,6 +20,6 @@ def load(rules: Sequence[str] = ()) -> Framework:
             f"Paddle {version.full_version} is not supported: the audit needs the rule interface and the "
             f"kernels of Paddle 3.3 or a later 3.x, and is tested with {TESTED_VERSION}"
         )
-    from verispmd.frameworks.paddle.framework import PaddleFramework
+    from verispmd.frameworks.paddle.adapter import PaddleAdapter
 
-    return PaddleFramework()
+    return PaddleAdapter()

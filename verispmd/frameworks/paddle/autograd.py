@@ -3,27 +3,27 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from verispmd.core.claim import Claim, Extent, TensorArg, map_leaves
-from verispmd.core.layout import Layout
-from verispmd.frameworks.adapter import UNPLACED, Outputs, traced_outputs
+from verispmd.core.claim import Claim, Outputs, TensorArg, known_sizes, map_leaves
+from verispmd.core.layout import UNPLACED, Layout
 from verispmd.semantics import gradients
+from verispmd.semantics.call import output_tensors
 from verispmd.semantics.kernels.paddle_kernels import run_kernel
+from verispmd.semantics.lookup import find_op
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import NO_DEFAULT, Parameter
-from verispmd.semantics.registry import find_op, overloads
+from verispmd.semantics.registry import overloads
 
 
 @functools.lru_cache(maxsize=256)
 def outputs_of(call: Claim) -> Outputs:
     """Of a legal call without layouts: from the op's definition, or else from its kernel."""
     if overloads(call.op):
-        return traced_outputs(call)
+        return output_tensors(call)
     args = map_leaves(call.args, _filled)
     return tuple(
         None if x is None else TensorArg(x.shape, UNPLACED, x.dtype.name) for x in run_kernel(call.op, args)
@@ -34,11 +34,6 @@ def _filled(value: Any) -> Any:
     if not isinstance(value, TensorArg):
         return value
     return np.full(known_sizes(value.shape), value.range[0] if value.range else 1, value.dtype)
-
-
-def known_sizes(extents: Sequence[Extent]) -> tuple[int, ...]:
-    """An audit's calls have no symbols."""
-    return tuple(size for size in extents if isinstance(size, int))
 
 
 class ForwardCall(NamedTuple):

@@ -8,18 +8,18 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from verispmd.core.claim import Claim, leaves
+from verispmd.core.claim import Claim, Outputs, known_sizes, leaves
 from verispmd.core.errors import Unsupported
 from verispmd.core.layout import Layout
-from verispmd.frameworks.adapter import Declined, Outputs
-from verispmd.frameworks.asking import Corrupts
 from verispmd.frameworks.paddle import autograd, splits
 from verispmd.frameworks.paddle.attributes import Reply, layout_of
-from verispmd.frameworks.paddle.guard import Fault, Guard
+from verispmd.frameworks.paddle.guard import Guard, Stray
 from verispmd.frameworks.paddle.library import Library
 from verispmd.frameworks.paddle.registry import call_registered
 from verispmd.frameworks.paddle.rules import Rule, parameters_of
 from verispmd.frameworks.paddle.shim import Shim, can_call
+from verispmd.verify.adapter import Declined
+from verispmd.verify.asking import Corrupts
 
 
 class PaddleError(Exception):
@@ -56,18 +56,18 @@ class Caller:
 
     def answer(self, rule: Rule, question: Claim) -> Claim:
         """A stray write that needs no sharding is reported once, so that it hides no wrong answers."""
-        answer, fault = self._answer(rule, question)
-        if fault is not None:
+        answer, stray = self._answer(rule, question)
+        if stray is not None:
             whole = splits.replicated(question)
             if question == whole or self._answer(rule, whole)[1] is None:
-                raise Corrupts(fault.message)
+                raise Corrupts(stray.message)
         return answer
 
-    def _answer(self, rule: Rule, question: Claim) -> tuple[Claim, Fault | None]:
+    def _answer(self, rule: Rule, question: Claim) -> tuple[Claim, Stray | None]:
         assert rule.function is not None
         outputs = autograd.outputs_of(question.without_layouts())
         inputs, given_outputs, attributes = rule.arguments(question, outputs if rule.reverse else ())
-        mesh = autograd.known_sizes(question.mesh)
+        mesh = known_sizes(question.mesh)
         call: Callable[..., Reply]
         # The bindings pass an absent tensor as one of rank 0, which eager mode does not.
         if rule.registered_as is not None and not (rule.eager and None in inputs):
@@ -77,13 +77,13 @@ class Caller:
         else:
             call = self._shim.call
         attempt = functools.partial(_reply, call, rule.function, mesh, [*inputs, *given_outputs], attributes)
-        reply, fault = self._guard.call(attempt) if self._guard else (attempt(), None)
-        if fault is not None and (isinstance(reply, str) or not fault.is_silent):
-            raise Corrupts(fault.message)
+        reply, stray = self._guard.call(attempt) if self._guard else (attempt(), None)
+        if stray is not None and (isinstance(reply, str) or not stray.is_silent):
+            raise Corrupts(stray.message)
         if isinstance(reply, str):
             raise PaddleError(reply)
         placed = _present(list(leaves(inputs)), reply.inputs, "inputs")
-        return question.with_layouts(placed, _aligned(outputs, reply.outputs)), fault
+        return question.with_layouts(placed, _aligned(outputs, reply.outputs)), stray
 
 
 def _reply(call: Callable[..., Reply], *args: Any) -> Reply | str:

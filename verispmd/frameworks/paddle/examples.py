@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from verispmd.core.claim import Claim, TensorArg
-from verispmd.frameworks.adapter import UNPLACED
+from verispmd.core.layout import UNPLACED
 from verispmd.semantics.kernels.paddle_kernels import LEGACY_NAMES
 from verispmd.semantics.parameters import Parameter
 

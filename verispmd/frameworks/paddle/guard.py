@@ -20,7 +20,7 @@ _FILLERS = 0xFF, 0x5A
 _INTACT, _NEIGHBOUR_HIT, _RECORDS_HIT = range(3)
 
 
-class Fault(NamedTuple):
+class Stray(NamedTuple):
     message: str
     is_silent: bool = False  # whether an unguarded process goes on, with the answer that the rule returned
 
@@ -30,7 +30,7 @@ class Guard:
         """Raises `Unsupported` if it cannot be built or put in place. It does nothing between calls."""
         self._native = _installed(library.any_rule_address())
 
-    def call(self, rule: Callable[[], T]) -> tuple[T, Fault | None]:
+    def call(self, rule: Callable[[], T]) -> tuple[T, Stray | None]:
         """`rule` returns its errors, so that they are compared too."""
         replies, damage = [], _INTACT
         for filler in _FILLERS:
@@ -41,8 +41,8 @@ class Guard:
                 damage = max(damage, self._native.end_watch())
         is_steady = replies[0] == replies[1]
         if damage != _INTACT:
-            return replies[0], Fault("writes outside its memory", is_steady and damage == _NEIGHBOUR_HIT)
-        return replies[0], None if is_steady else Fault("answers from memory that it never set")
+            return replies[0], Stray("writes outside its memory", is_steady and damage == _NEIGHBOUR_HIT)
+        return replies[0], None if is_steady else Stray("answers from memory that it never set")
 
 
 @functools.cache

@@ -11,11 +11,10 @@ import numpy as np
 
 from verispmd.core.claim import TensorArg, leaves
 from verispmd.core.layout import Layout
-from verispmd.frameworks.adapter import Declined
 from verispmd.frameworks.paddle.attributes import Reply
 from verispmd.frameworks.paddle.library import RuleFunction
-from verispmd.semantics.kernels.paddle_kernels import import_paddle, to_paddle
-from verispmd.semantics.ops.paddle.reductions import REDUCE_TYPES
+from verispmd.semantics.kernels.paddle_kernels import REDUCE_TYPES, import_paddle, to_paddle
+from verispmd.verify.adapter import Declined
 
 
 def call_registered(

@@ -12,13 +12,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from verispmd.core.claim import Claim, TensorArg, map_leaves
+from verispmd.core.claim import Claim, TensorArg, known_sizes, map_leaves
 from verispmd.core.dtypes import KINDS
 from verispmd.core.layout import Distribution
 from verispmd.core.placement import Placement
 from verispmd.core.result import Counterexample, Nested
-from verispmd.core.shards import Device, devices, meets_split, positions
-from verispmd.frameworks.paddle.autograd import ForwardCall, forward_call, known_sizes, outputs_of
+from verispmd.core.shards import Device, devices, positions
+from verispmd.core.splits import meets_split
+from verispmd.frameworks.paddle.autograd import ForwardCall, forward_call, outputs_of
 from verispmd.semantics.kernels.paddle_kernels import binding_call, kernel_call
 
 _REDUCTIONS: dict[str, Any] = {"sum": np.sum, "avg": np.mean, "max": np.max, "min": np.min, "prod": np.prod}

@@ -6,8 +6,7 @@ import functools
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from verispmd.core.claim import Claim, TensorArg
-from verispmd.frameworks.adapter import Outputs
+from verispmd.core.claim import Claim, Outputs, TensorArg
 from verispmd.frameworks.paddle.examples import parameters_by_example
 from verispmd.frameworks.paddle.library import Library, Registered, RuleFunction, is_list
 from verispmd.semantics.kernels.paddle_kernels import LEGACY_NAMES, api_arguments, kernel_call

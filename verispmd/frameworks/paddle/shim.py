@@ -12,7 +12,7 @@ from verispmd.core.errors import Unsupported
 from verispmd.frameworks.paddle.attributes import Reply
 from verispmd.frameworks.paddle.compiler import load_compiled
 from verispmd.frameworks.paddle.library import Library, RuleFunction
-from verispmd.semantics.ops.paddle.reductions import REDUCE_TYPES
+from verispmd.semantics.kernels.paddle_kernels import REDUCE_TYPES
 
 _READABLE = re.compile(
     r"(std::vector<)?(bool|int|long|float|double|phi::DataType|phi::distributed::DistMetaTensor"

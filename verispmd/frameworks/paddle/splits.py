@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from verispmd.core.claim import Claim
+from verispmd.core.claim import Claim, known_sizes
 from verispmd.core.dtypes import KINDS
 from verispmd.core.layout import Layout
-from verispmd.core.shards import meets_split
-from verispmd.frameworks.paddle.autograd import forward_call, known_sizes, outputs_of
+from verispmd.core.splits import meets_split
+from verispmd.frameworks.paddle.autograd import forward_call, outputs_of
 
 
 def _sharded_dims(question: Claim) -> list[tuple[int, int]]:

@@ -12,9 +12,9 @@ from typing import Any
 from verispmd.core.layout import Distribution
 from verispmd.core.result import Counterexample, Result
 from verispmd.core.shards import devices, positions
-from verispmd.report.claim_text import claim_line
-from verispmd.report.emit.calls import Calls, calls_of
+from verispmd.formats.claim_text import claim_line
 from verispmd.report.emit.dialects import Dialect, dialects_for
+from verispmd.report.emit.kernel_calls import Calls, calls_of
 from verispmd.report.emit.rule_tests import finding, own_op_test
 from verispmd.report.emit.source import bracketed, constant, identifier, module
 from verispmd.run.pool import map_ordered

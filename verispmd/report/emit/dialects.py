@@ -12,7 +12,7 @@ from verispmd.core.claim import leaves, map_leaves
 from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import Unsupported
 from verispmd.core.result import Result
-from verispmd.report.emit.calls import KernelArguments
+from verispmd.report.emit.kernel_calls import KernelArguments
 from verispmd.report.emit.source import Code, call, dotted
 from verispmd.semantics import registry
 from verispmd.semantics.kernels import paddle_kernels

@@ -13,7 +13,7 @@ from verispmd.core.result import Reproduction, Result, RuleCall
 from verispmd.report.emit.claim_tests import claim_tests
 from verispmd.report.emit.paddle_unit_tests import unit_test
 from verispmd.report.emit.rule_tests import rule_test
-from verispmd.report.emit.source import identifier
+from verispmd.report.emit.source import beside_test, identifier, literal
 from verispmd.run.atomic import write_text
 
 # These tests are of the rule in Paddle's registry, so their names keep pytest from collecting them here.
@@ -58,7 +58,9 @@ def _tests(faults: list[Result], folder: Path) -> Iterator[tuple[str, str]]:
         if isinstance(result.origin, RuleCall):
             yield identifier(result.id), rule_test(result, result.origin, folder)
         elif isinstance(result.origin, Reproduction):
-            yield identifier(result.id), result.origin.source
+            source, file = result.origin
+            place = file and literal(beside_test(os.path.abspath(file), folder))
+            yield identifier(result.id), source.replace("RULE_FILE", place, 1) if place else source
         elif result.counterexample:
             yield identifier(result.id), next(for_claims)
 

@@ -12,11 +12,10 @@ from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
 from verispmd.core.layout import Distribution, Layout
 from verispmd.core.placement import REPLICATE
 from verispmd.core.result import Result, RuleCall
-from verispmd.report.claim_text import claim_line
+from verispmd.discovery.infer import infer
+from verispmd.formats.claim_text import claim_line
 from verispmd.report.emit.source import Code, call, constant, identifier, literal, module
-from verispmd.rules.discovery.infer import infer
-from verispmd.rules.verification.asking import output_tensors
-from verispmd.semantics.call import bind_claim
+from verispmd.semantics.call import bind_claim, output_tensors
 
 _HEADER = '''"""A unit test of an SPMD rule, for test/auto_parallel/spmd_rules in Paddle's repository.
 
@@ -50,7 +49,7 @@ def unit_test(result: Result) -> str | None:
         return None
     reverse = bool(origin and origin.reverse)
     try:
-        given, outputs = bind_claim(given).claim, output_tensors(given)
+        given, outputs = bind_claim(given).claim, list(output_tensors(given))
         if reverse:
             outputs = [
                 y and replace(y, layout=layout or y.layout)

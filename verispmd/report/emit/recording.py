@@ -9,9 +9,9 @@ import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 
 from verispmd.core.claim import leaves, map_leaves
-from verispmd.report.emit.calls import KernelArguments
+from verispmd.report.emit.kernel_calls import KernelArguments
 from verispmd.report.emit.source import Code, call, dotted, literal
-from verispmd.semantics.registry import find_op
+from verispmd.semantics.lookup import find_op
 
 
 class _Recorder(TorchDispatchMode):  # type: ignore[misc]

@@ -10,7 +10,6 @@ from typing import Any
 from verispmd.core.claim import Claim
 from verispmd.core.result import Result, RuleCall
 from verispmd.report.emit.source import beside_test, call, constant, identifier, module
-from verispmd.rules.loading import file_that_makes
 from verispmd.semantics import registry
 
 _RULE = '''"""Puts to a sharding rule the call on which it failed, and runs its answer on the real kernel.
@@ -21,7 +20,7 @@ _CLAIM = '''"""A sharding claim that is wrong, run on the inputs that show it. W
 
 
 def rule_test(result: Result, origin: RuleCall, folder: Path) -> str:
-    file = file_that_makes(origin.name, result.location) or (result.location and result.location.file)
+    file = origin.source
     given = {key: value for key, value in _fields(origin.given).items() if key != "outputs" or value}
     named: dict[str, Any] = {"call": given}
     if result.counterexample:

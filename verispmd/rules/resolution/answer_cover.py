@@ -13,21 +13,21 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from verispmd import solver
+from verispmd.calls.bounds import Bounds
+from verispmd.calls.patterns import CallPattern, trace_program
+from verispmd.calls.sizes import solve
 from verispmd.core import terms as t
 from verispmd.core.claim import Claim, amended
 from verispmd.core.errors import Unsupported
 from verispmd.core.placement import REPLICATE
-from verispmd.core.symbolic import term_of, wrap
 from verispmd.core.terms import Term
-from verispmd.rules.bounds import Bounds
-from verispmd.rules.enumeration.patterns import CallPattern, trace_program
 from verispmd.rules.resolution.resolver import MAX_TENSORS
 from verispmd.rules.resolution.strategy import Strategy, partials_mix
 from verispmd.rules.resolution.strategy_set import StrategySet
-from verispmd.rules.sizes import solve
 from verispmd.semantics.call import Call, bind_claim
 from verispmd.semantics.op import Op
 from verispmd.solver.prover.by_axis import by_axis_proof
+from verispmd.symbolic.numbers import term_of, wrap
 
 Chosen = tuple[Strategy, ...]  # one for each mesh axis
 

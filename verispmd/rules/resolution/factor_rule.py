@@ -7,20 +7,21 @@ import inspect
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, overload
 
+from verispmd.calls.bounds import Bounds
+from verispmd.calls.patterns import CallPattern
 from verispmd.core.claim import Claim, Split, TensorArg, amended, leaves, map_leaves
 from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.result import Location
-from verispmd.core.symbolic import explore, wrap
 from verispmd.core.terms import Term
-from verispmd.rules.bounds import Bounds
-from verispmd.rules.enumeration.patterns import CallPattern
+from verispmd.rules.answers import signature_of
 from verispmd.rules.resolution.factors import Factors, Shaped
 from verispmd.rules.resolution.strategy_set import StrategySet
 from verispmd.rules.rule import Answer, Rule, TensorSpec, location_of, op_name, register
-from verispmd.rules.verification.asking import signature_of
-from verispmd.semantics.op import Op
+from verispmd.semantics.lookup import find_op
+from verispmd.semantics.op import Op, written
 from verispmd.semantics.parameters import TENSOR_KINDS
-from verispmd.semantics.registry import find_op
+from verispmd.symbolic.numbers import wrap
+from verispmd.symbolic.paths import explore
 
 Describe = Callable[..., Factors | str]
 
@@ -36,9 +37,16 @@ class FactorRule:
     def op(self) -> Op:
         return find_op(self.op_name)
 
-    def rule(self, name: str, location: Location | None) -> Rule:
+    def rule(self, name: str, location: Location | None, calls: Sequence[str] = ()) -> Rule:
         return Rule(
-            name, self.op_name, self, self.split, self.reverse, location=location, answers=self.answers
+            name,
+            self.op_name,
+            self,
+            self.split,
+            self.reverse,
+            location=location,
+            answers=self.answers,
+            calls=written(calls),
         )
 
     def __call__(self, *args: Any, **kwargs: Any) -> Answer:
@@ -93,11 +101,20 @@ def _shaped(value: Any) -> Any:
 
 
 @overload
-def factor_rule(op: str, factors: Factors | str, *, reverse: bool = False, split: Split = "any") -> Rule: ...
-@overload
-def factor_rule(op: str, *, reverse: bool = False, split: Split = "any") -> Callable[[Describe], Rule]: ...
 def factor_rule(
-    op: str, factors: Factors | str | None = None, *, reverse: bool = False, split: Split = "any"
+    op: str, factors: Factors | str, *, reverse: bool = False, split: Split = "any", calls: Sequence[str] = ()
+) -> Rule: ...
+@overload
+def factor_rule(
+    op: str, *, reverse: bool = False, split: Split = "any", calls: Sequence[str] = ()
+) -> Callable[[Describe], Rule]: ...
+def factor_rule(
+    op: str,
+    factors: Factors | str | None = None,
+    *,
+    reverse: bool = False,
+    split: Split = "any",
+    calls: Sequence[str] = (),
 ) -> Rule | Callable[[Describe], Rule]:
     """The rule that the conflict resolver makes of factors, as in `factor_rule("exp", "... -> ...")`.
 
@@ -107,7 +124,7 @@ def factor_rule(
 
     def define(describe: Describe) -> Rule:
         return register(
-            FactorRule(name, describe, reverse, split).rule(describe.__name__, location_of(describe))
+            FactorRule(name, describe, reverse, split).rule(describe.__name__, location_of(describe), calls)
         )
 
     if factors is None:
@@ -116,5 +133,5 @@ def factor_rule(
     caller = inspect.stack(0)[1]
     function = FactorRule(name, lambda *args, **kwargs: fixed, reverse, split)
     return register(
-        function.rule(f"{name} reverse" if reverse else name, Location(caller.filename, caller.lineno))
+        function.rule(f"{name} reverse" if reverse else name, Location(caller.filename, caller.lineno), calls)
     )

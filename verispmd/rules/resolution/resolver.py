@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 from verispmd.core import terms as t
 from verispmd.core.layout import Distribution
 from verispmd.core.placement import PARTIAL_OPS, Placement
-from verispmd.core.symbolic import Sym, term_of, wrap
 from verispmd.rules.resolution.strategy import Choice, Strategy
+from verispmd.symbolic.numbers import Sym, term_of, wrap
 
 Codes = Sequence[Any]  # a placement for each tensor: a dim, REPLICATED or one of PARTIAL_CODES
 

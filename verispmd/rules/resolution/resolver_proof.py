@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 from verispmd import solver
 from verispmd.core import terms as t
 from verispmd.core.result import Obligation
-from verispmd.core.symbolic import Sym, Unfollowable, term_of
 from verispmd.rules.resolution import resolver
 from verispmd.rules.resolution.resolver import (
     NO_OFFER,
@@ -25,6 +24,8 @@ from verispmd.rules.resolution.resolver import (
     pick,
     some,
 )
+from verispmd.symbolic.numbers import Sym, term_of
+from verispmd.symbolic.paths import Unfollowable
 
 _GIVEN, _TENSORS = resolver.MAX_TENSORS, 2 * resolver.MAX_TENSORS
 

@@ -18,9 +18,10 @@ import numpy as np
 from verispmd.core.claim import leaves
 from verispmd.core.errors import Rejected, Unsupported
 from verispmd.semantics.formulas.shapes import replaced
-from verispmd.semantics.ops.paddle.reductions import REDUCE_TYPES
 from verispmd.semantics.registry import overloads
 
+# In the order of Paddle's ReduceType.
+REDUCE_TYPES = ("sum", "max", "min", "prod", "avg", "any", "all")
 # Rules are also registered under names that the ops had in the legacy static graph.
 LEGACY_NAMES = {
     "elementwise_add": "add",

@@ -13,6 +13,7 @@ import numpy as np
 import torch
 
 from verispmd.core.claim import Claim, leaves
+from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import Rejected, Unsupported
 from verispmd.semantics.concrete import concrete_shape
 from verispmd.semantics.definedness import defined
@@ -31,6 +32,7 @@ _MOST_ENTRIES_RUN = 2**20  # on the way included; past this, the kernel runs on 
 _LARGEST_EXPONENT, _MASKED = 80, -1e8  # an exponent below the latter is meant to give 0
 _NEAR_A_STEP = 1e-6
 _TOLERANCES = {"bfloat16": 0.25, "float16": 0.05, "float32": 2e-3, "float64": 1e-6}
+_TOLERANCES |= {dtype: 0.25 for dtype in KINDS if dtype.startswith("float8")}
 # Per trial, the entries of floats and of integers. The first has ties and zeros, the second lies in
 # nearly every function's domain, and the others are valid as indices and as divisors.
 _POOLS = (
@@ -42,7 +44,7 @@ _POOLS = (
 _TRIALS_WITH_VALID_INDICES = (2, 1)
 
 
-class Finding(NamedTuple):
+class Agreement(NamedTuple):
     kind: Literal["agrees", "kernel raises", "differs"]
     detail: str = ""
 
@@ -80,7 +82,7 @@ def _in_each_trial(found: Array) -> Array:
     return (found | np.zeros(len(_POOLS), dtype=bool)).reshape(-1, len(_POOLS)).any(axis=0)
 
 
-def cross_check(program: Program | None, kernel: Kernel, call: Claim, probe: Probe) -> Finding:
+def cross_check(program: Program | None, kernel: Kernel, call: Claim, probe: Probe) -> Agreement:
     """No program means that the trace says that the kernel raises."""
     call = call.at(probe)
     inputs = placeholders(call.inputs)
@@ -108,13 +110,17 @@ def cross_check(program: Program | None, kernel: Kernel, call: Claim, probe: Pro
     trials = {trial: run(trial) for trial in range(len(_POOLS)) if accepted[trial]}
     for done in trials.values():
         if done.error is None and (difference := _form_difference(traced, done.outputs)):
-            return Finding("differs", difference)
+            return Agreement("differs", difference)
     if entries <= _MOST_ENTRIES_COMPARED:
         tolerance = max((_TOLERANCES.get(dtype, 0) for dtype in program.dtypes), default=0)
         with contextlib.suppress(TooLarge):
             return _compare_entries(traced, evaluator, floats, trials, tolerance)
     errors = [done.error for done in trials.values() if done.error is not None]
-    return Finding("kernel raises", errors[0]) if errors and len(errors) == len(trials) else Finding("agrees")
+    return (
+        Agreement("kernel raises", errors[0])
+        if errors and len(errors) == len(trials)
+        else Agreement("agrees")
+    )
 
 
 def _entries(values: Sequence[object]) -> int:
@@ -152,20 +158,20 @@ def _has_no_cpu_kernel(error: Exception) -> bool:
     return isinstance(error, NotImplementedError) and "from the 'CPU' backend" in str(error)
 
 
-def _rejection(run: _Run) -> Finding:
+def _rejection(run: _Run) -> Agreement:
     if run.error is None:
-        return Finding("differs", "the kernel accepts what the trace rejects")
-    return Finding("agrees", run.error)
+        return Agreement("differs", "the kernel accepts what the trace rejects")
+    return Agreement("agrees", run.error)
 
 
-def _check_on_meta(traced: Traced | None, kernel: Kernel, call: Claim) -> Finding:
+def _check_on_meta(traced: Traced | None, kernel: Kernel, call: Claim) -> Agreement:
     """A meta kernel that raises may only be missing, so it can confirm a rejection but not make one."""
     with torch.device("meta"):
         run = _run(kernel, call, [torch.empty(x.shape, dtype=getattr(torch, x.dtype)) for x in call.inputs])
     if traced is None:
         return _rejection(run)
     difference = None if run.error else _form_difference(traced, run.outputs)
-    return Finding("differs", difference) if difference else Finding("agrees")
+    return Agreement("differs", difference) if difference else Agreement("agrees")
 
 
 def _form_difference(traced: Traced, outputs: Sequence[Any]) -> str | None:
@@ -178,7 +184,7 @@ def _form_difference(traced: Traced, outputs: Sequence[Any]) -> str | None:
 
 def _compare_entries(
     traced: Traced, evaluator: Evaluator, floats: _WatchedFloats, trials: dict[int, _Run], tolerance: float
-) -> Finding:
+) -> Agreement:
     computed = {
         k: evaluator.tensors([x.term, defined(x.term)], concrete_shape(x))
         for k, x in enumerate(traced.outputs)
@@ -195,12 +201,12 @@ def _compare_entries(
                 if floats.masked[trial]:
                     real = np.where(known[..., trial], real, np.nan)
                 if not _same(values[..., trial], known[..., trial], real, tolerance):
-                    return Finding("differs", f"the kernel gives other values for output {k}")
+                    return Agreement("differs", f"the kernel gives other values for output {k}")
     if not surprises:
-        return Finding("agrees")
+        return Agreement("agrees")
     if all(run.error is not None for run in trials.values()):
-        return Finding("kernel raises", surprises[0])
-    return Finding("differs", f"the kernel raises on some entries: {surprises[0]}")
+        return Agreement("kernel raises", surprises[0])
+    return Agreement("differs", f"the kernel raises on some entries: {surprises[0]}")
 
 
 def _same(values: Array, known: Array, real: Array, tolerance: float) -> bool:

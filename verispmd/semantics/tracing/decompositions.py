@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import math
 from collections.abc import Callable
 from typing import Any
@@ -13,6 +14,7 @@ import torch._refs.linalg
 from torch._library.custom_ops import OPDEFS
 from torch.utils._pytree import tree_map
 
+from verispmd.semantics.registry import definition_of
 from verispmd.semantics.tracing.foreach import one_by_one
 
 aten = torch.ops.aten
@@ -47,6 +49,13 @@ def _reference(func: Any) -> Callable[..., Any] | None:
     module = torch._refs.linalg if name.startswith("linalg_") else torch._refs
     name = name.removeprefix("linalg_")
     return getattr(module, name) if name in module.__all__ and _composite_kernel(func) else None
+
+
+def reference_of(func: Any) -> Callable[..., Any] | None:
+    """The plain function that the user gave `torch_op` under the name of a `torch.library` op."""
+    names = (str(func).removesuffix(".default"), str(func))
+    kernels = (op.kernel for op in map(definition_of, names) if op is not None)
+    return next((kernel for kernel in kernels if inspect.isfunction(kernel)), None)
 
 
 def python_kernel(func: Any) -> Callable[..., Any] | None:

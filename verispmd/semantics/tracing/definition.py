@@ -16,20 +16,22 @@ from torch.utils._python_dispatch import _disable_current_modes
 from verispmd.core import terms as t
 from verispmd.core.claim import Claim, TensorArg, leaves, map_leaves
 from verispmd.core.errors import Rejected, Unsupported
-from verispmd.core.layout import Layout
-from verispmd.core.symbolic import Sym, Unfollowable, explore, term_of, wrap
+from verispmd.core.layout import UNPLACED
 from verispmd.core.terms import Term
 from verispmd.semantics.op import Arguments, placeholders, with_tensors
 from verispmd.semantics.parameters import Parameter
 from verispmd.semantics.recording import note
 from verispmd.semantics.tensor import Tensor
-from verispmd.semantics.tracing.cross_check import Finding, Kernel, cross_check, first_line
+from verispmd.semantics.tracing.cross_check import Agreement, Kernel, cross_check, first_line
 from verispmd.semantics.tracing.probes import EDGES, Probe, probes
 from verispmd.semantics.tracing.program import Program
 from verispmd.semantics.tracing.refusals import insisting
+from verispmd.semantics.tracing.schemas import torch_arguments
 from verispmd.semantics.tracing.symints import expecting_no_broadcast, to_torch_number
 from verispmd.semantics.tracing.tracer import Tracer
 from verispmd.semantics.user_code import place_of
+from verispmd.symbolic.numbers import Sym, term_of, wrap
+from verispmd.symbolic.paths import Unfollowable, explore
 
 _CALLS_KEPT = 512
 
@@ -43,13 +45,13 @@ class TracedDefinition:
     """`kernel` runs on real tensors, and `traced` is the same function as it is to run on stand-ins."""
 
     def __init__(self, parameters: Sequence[Parameter], kernel: Kernel, traced: Kernel, remark: str) -> None:
-        self._kinds = {parameter.name: parameter.kind for parameter in parameters}
-        self._kernel, self._traced, self._remark = kernel, traced, remark
+        self._parameters = parameters
+        self._kernel, self._traced, self.remark = kernel, traced, remark
         self._traces = functools.lru_cache(_CALLS_KEPT)(lambda call: list[_Trace]())
 
     def __call__(self, /, **arguments: Any) -> tuple[Tensor | None, ...]:
         program, values = self._program(arguments)
-        note(self._remark)
+        note(self.remark)
         return program.run([x for x in leaves(list(arguments.values())) if isinstance(x, Tensor)], values)
 
     def _program(self, arguments: Arguments) -> tuple[Program, Probe]:
@@ -68,7 +70,7 @@ class TracedDefinition:
         if trace is None:
             # The outer path makes each choice, so this explores one path, and lists the tests on it.
             tests = _Tests(holds)
-            with _plain_torch():
+            with plain_torch():
                 path, outcome = next(explore(lambda: self._outcome(call, tests), tests))
             trace = _Trace(tuple(path.conditions), outcome)
             traces.append(trace)
@@ -100,15 +102,14 @@ class TracedDefinition:
             return error
 
     def _for_torch(self, arguments: Arguments) -> Arguments:
-        def convert(kind: str, value: Any) -> Any:
-            if kind == "dtype" and isinstance(value, str):
-                return getattr(torch, value)
-            value = map_leaves(value, to_torch_number)
-            return list(value) if isinstance(value, tuple) and kind in ("tensors", "indices") else value
+        converted = torch_arguments(self._parameters, arguments, to_torch_number)
+        # A function that is written for `x.shape` may add a tuple to a list of sizes.
+        spelled = (p.name for p in self._parameters if p.kind not in ("tensors", "indices"))
+        return converted | {
+            name: tuple(converted[name]) for name in spelled if type(converted.get(name)) is list
+        }
 
-        return {name: convert(self._kinds[name], value) for name, value in arguments.items()}
-
-    def _check(self, program: Program | None, call: Claim, probe: Probe) -> Finding:
+    def _check(self, program: Program | None, call: Claim, probe: Probe) -> Agreement:
         return cross_check(program, lambda arguments: self._kernel(self._for_torch(arguments)), call, probe)
 
     def _confirmed(self, program: Program, call: Claim, tests: _Tests) -> Program | Rejected | Unsupported:
@@ -164,7 +165,7 @@ class _Tests:
 
 
 @contextlib.contextmanager
-def _plain_torch() -> Iterator[None]:
+def plain_torch() -> Iterator[None]:
     """Traces are kept, so they must not depend on the settings of whoever asks first."""
     default = torch.get_default_dtype()
     torch.set_default_dtype(torch.float32)
@@ -196,7 +197,7 @@ def _abstracted(arguments: Arguments) -> tuple[Claim, Probe]:
 
     def describe(value: Any) -> Any:
         if isinstance(value, Tensor):
-            return TensorArg(map_leaves(value.shape, describe), Layout(placements=()), value.dtype)
+            return TensorArg(map_leaves(value.shape, describe), UNPLACED, value.dtype)
         return renamed(term_of(value)) if isinstance(value, Sym) else value
 
     described = tuple((name, map_leaves(value, describe)) for name, value in arguments.items())

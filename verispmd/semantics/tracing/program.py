@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from verispmd.core import terms as t
 from verispmd.core.claim import map_leaves
-from verispmd.core.symbolic import Sym, wrap
 from verispmd.core.terms import Term
 from verispmd.semantics.op import Arguments, Op
 from verispmd.semantics.tensor import Tensor
+from verispmd.symbolic.numbers import Sym, wrap
 
 
 class Slot:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from typing import NoReturn
 
-from verispmd.core.symbolic import Unfollowable
+from verispmd.symbolic.paths import Unfollowable
 
 _raised: ContextVar[list[Unfollowable] | None] = ContextVar("refusals", default=None)
 

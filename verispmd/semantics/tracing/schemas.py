@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import torch
@@ -98,3 +98,17 @@ def shape_sources(overload: Any) -> Mapping[str, ShapeSource]:
 def _unflattened_sizes(arguments: Arguments, outputs: Shapes) -> Any:
     first = arguments["dim"] % len(arguments["self"].shape)
     return tuple((outputs[0] or ())[first : first + len(arguments["sizes"])])
+
+
+def for_torch(parameter: Parameter, value: Any, leaf: Callable[[Any], Any]) -> Any:
+    """An argument as torch takes it: a dtype for its name, a list for a tuple, and `leaf` of all else."""
+    if isinstance(value, tuple):
+        return [for_torch(parameter, item, leaf) for item in value]
+    return getattr(torch, value) if parameter.kind == "dtype" and isinstance(value, str) else leaf(value)
+
+
+def torch_arguments(
+    parameters: Sequence[Parameter], arguments: Arguments, leaf: Callable[[Any], Any]
+) -> Arguments:
+    by_name = {parameter.name: parameter for parameter in parameters}
+    return {name: for_torch(by_name[name], value, leaf) for name, value in arguments.items()}

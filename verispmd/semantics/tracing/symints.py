@@ -13,11 +13,11 @@ from typing import Any, NoReturn
 import torch
 
 from verispmd.core import terms as t
-from verispmd.core.symbolic import Sym, term_of, wrap
 from verispmd.core.terms import Term
 from verispmd.semantics.functions import power
 from verispmd.semantics.tensor import as_tensor
 from verispmd.semantics.tracing.refusals import refuse
+from verispmd.symbolic.numbers import Sym, term_of, wrap
 
 _TORCH_TYPES = {"Int": torch.SymInt, "Real": torch.SymFloat, "Bool": torch.SymBool}
 SYMBOLIC = tuple(_TORCH_TYPES.values())
@@ -58,9 +58,11 @@ def _of_terms(build: Callable[..., Term]) -> Callable[..., Node]:
 def _real_power(base: Any, exponent: Any) -> Any:
     if isinstance(exponent, Sym):
         refuse("an exponent is a symbol")
-    if exponent < 0 and base == 0:
+    term = term_of(base)
+    sign = wrap(term.args[0]) if term.op == "real" else base  # a size's lower bound needs no solver
+    if exponent < 0 and sign == 0:
         raise ZeroDivisionError("0 cannot be raised to a negative power")
-    if exponent != math.floor(exponent) and base < 0:
+    if exponent != math.floor(exponent) and sign < 0:
         refuse("a number that may be negative is raised to a fraction")
     return wrap(power(as_tensor(base, "float64"), exponent).term)
 

@@ -14,7 +14,7 @@ import torch
 
 from verispmd.core.claim import leaves, map_leaves
 from verispmd.core.errors import InputError
-from verispmd.semantics.op import Arguments, Op, ShapeSource
+from verispmd.semantics.op import Arguments, Op, ShapeSource, written
 from verispmd.semantics.parameters import TENSOR_KINDS, Axis, DType, Parameter, parameters_of
 from verispmd.semantics.registry import register
 from verispmd.semantics.tensor import Tensor
@@ -33,30 +33,28 @@ def torch_op(
     name: str | None = None,
     shape_of: Mapping[str, ShapeSource] | None = None,
     samples: Mapping[str, Sequence[Any]] | None = None,
+    calls: Sequence[str] = (),
 ) -> Any:
     """Defines the ops NAME and NAME_grad by a torch function or a `torch.library` op, and returns it.
 
     Write `@torch_op`, `@torch_op("name")` or `torch_op(torch.ops.mylib.f)`. NAME_grad takes the tensors,
     then each output's gradient, then the other arguments, and returns each tensor's gradient.
-    `shape_of` and `samples` are as for `op`.
+    `shape_of` and `samples` are as for `op`, and `calls` is as for `rule`, for every rule of the op.
+    Under the name of a `torch.library` op, the function is that op's reference semantics.
     """
     if function is None or isinstance(function, str):
-        return functools.partial(torch_op, name=function or name, shape_of=shape_of, samples=samples)
+        return functools.partial(
+            torch_op, name=function or name, shape_of=shape_of, samples=samples, calls=calls
+        )
     own_name, parameters, output_count = _interface(function)
     name = name or own_name
     if not all(part.isidentifier() for part in name.split(".")):
         raise InputError(f'{name!r} cannot name an op; write @verispmd.torch_op("name")')
 
-    def forward(arguments: Arguments) -> Any:
-        return function(**arguments)
-
-    def traced_forward(arguments: Arguments) -> Any:
-        with UserCode():
-            return function(**arguments)
-
+    forward, traced_forward = _by_name(function), as_user_code(_by_name(function))
     remark = f"{name} was traced from its torch code"
-    definition = TracedDefinition(parameters, forward, _without_autograd(traced_forward), remark)
-    register(Op(name, definition, shape_of or {}, function, samples or {}, parameters))
+    definition = TracedDefinition(parameters, forward, without_autograd(traced_forward), remark)
+    register(Op(name, definition, shape_of or {}, function, samples or {}, parameters, written(calls)))
 
     grads = ["out_grad"] if output_count == 1 else [f"out_grad{k}" for k in range(output_count)]
     tensors = [parameter for parameter in parameters if parameter.kind in _HOLDS_TENSORS]
@@ -79,6 +77,18 @@ def torch_op(
         )
     )
     return function
+
+
+def _by_name(function: Callable[..., Any]) -> Kernel:
+    return lambda arguments: function(**arguments)
+
+
+def as_user_code(kernel: Kernel) -> Kernel:
+    def run(arguments: Arguments) -> Any:
+        with UserCode():
+            return kernel(arguments)
+
+    return run
 
 
 def _interface(function: Any) -> tuple[str, tuple[Parameter, ...], int]:
@@ -116,7 +126,7 @@ def _our_type(hint: Any) -> Any:
     return Tensor if hint is torch.Tensor else DType if hint is torch.dtype else hint
 
 
-def _without_autograd(forward: Kernel) -> Kernel:
+def without_autograd(forward: Kernel) -> Kernel:
     """Composite ops then reach the tracer whole, and keep the definitions that they have."""
 
     def run(arguments: Arguments) -> Any:

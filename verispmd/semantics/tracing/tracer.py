@@ -14,13 +14,18 @@ from torch.utils._pytree import tree_map_only
 from verispmd.core import terms as t
 from verispmd.core.claim import leaves, map_leaves
 from verispmd.core.errors import Rejected, Unsupported
-from verispmd.core.symbolic import Unfollowable, wrap
 from verispmd.semantics import dsl as v
 from verispmd.semantics.op import Arguments, Op
 from verispmd.semantics.parameters import NO_DEFAULT, TENSOR_KINDS
 from verispmd.semantics.registry import definition_of
 from verispmd.semantics.tensor import Tensor
-from verispmd.semantics.tracing.decompositions import decompositions, functional_form, mutates, python_kernel
+from verispmd.semantics.tracing.decompositions import (
+    decompositions,
+    functional_form,
+    mutates,
+    python_kernel,
+    reference_of,
+)
 from verispmd.semantics.tracing.overrides import UserCode
 from verispmd.semantics.tracing.program import Instruction, Program, Slot
 from verispmd.semantics.tracing.refusals import insisting, refuse
@@ -28,6 +33,8 @@ from verispmd.semantics.tracing.schemas import STORAGE_ARGUMENTS
 from verispmd.semantics.tracing.side_effects import hidden_views, update_running_statistics
 from verispmd.semantics.tracing.symints import from_torch_number, to_torch_number
 from verispmd.semantics.tracing.tensors import QUERIES, StandIn, Value, dtype_name
+from verispmd.symbolic.numbers import wrap
+from verispmd.symbolic.paths import Unfollowable
 
 aten = torch.ops.aten
 
@@ -88,6 +95,12 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         on_sizes = filter(_is_about_sizes, self._requirements)
         dtypes = frozenset(tensor.dtype for tensor in self._tensors)
         return Program(tuple(self._instructions), outputs, tuple(on_sizes), dtypes)
+
+    def outline(self, result: Any) -> tuple[list[Tensor | None], list[t.Term]]:
+        """The outputs, and what the sizes must meet. Unlike a program, these hold for this run alone."""
+        program = self.program(result)
+        outputs = [None if slot is None else self._tensors[slot.number] for slot in program.outputs]
+        return outputs, [*program.size_requirements]
 
     def __torch_dispatch__(self, func: Any, _types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
@@ -200,7 +213,7 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         return tuple(targets) if returned > 1 else targets[0] if returned else None
 
     def _decompose(self, func: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
-        if func.namespace not in ("aten", "prims") and (body := python_kernel(func)) is not None:
+        if func.namespace not in ("aten", "prims") and (body := reference_of(func) or python_kernel(func)):
             with self._inside(func), UserCode():
                 return body(*args, **kwargs)
         failure: BaseException | None = None

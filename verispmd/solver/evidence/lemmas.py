@@ -13,7 +13,7 @@ from verispmd.core import terms as t
 from verispmd.core.claim import Claim, Split, TensorArg
 from verispmd.core.layout import Layout
 from verispmd.core.result import Obligation, Proof
-from verispmd.core.term_text import parse_size
+from verispmd.core.size_text import parse_size
 from verispmd.semantics import dsl as v
 from verispmd.semantics.call import Call
 from verispmd.semantics.op import Op

@@ -19,13 +19,14 @@ from verispmd.core.errors import IllFormed, Rejected, Unsupported
 from verispmd.core.layout import Cut, Distribution, Layout
 from verispmd.core.placement import Placement
 from verispmd.core.result import Obligation, Proof
-from verispmd.core.symbolic import Sym, Unfollowable, explore, term_of, wrap
 from verispmd.core.terms import Term
 from verispmd.semantics.call import Call
 from verispmd.semantics.op import Op, placeholders
 from verispmd.solver.prover.formulas import feasible
 from verispmd.solver.prover.goals import attempt
 from verispmd.solver.prover.index_proof import index_proof
+from verispmd.symbolic.numbers import Sym, term_of, wrap
+from verispmd.symbolic.paths import Unfollowable, explore
 
 Column: TypeAlias = tuple[Placement | None, ...]  # each input's and then each output's placement on one axis
 Outputs: TypeAlias = tuple[tuple[tuple[Term, ...], str] | None, ...]

@@ -13,11 +13,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from verispmd.core import terms as t
-from verispmd.core.claim import Claim, TensorArg, Value, map_leaves
+from verispmd.core.claim import Claim, TensorArg, Value, input_distributions, map_leaves
 from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import Rejected
 from verispmd.core.layout import Distribution
-from verispmd.core.symbolic import Path, explore, term_of, wrap
 from verispmd.core.terms import Term
 from verispmd.semantics.call import Call
 from verispmd.semantics.definedness import defined
@@ -29,7 +28,8 @@ from verispmd.solver.prover.knowledge import unsimplified
 from verispmd.solver.prover.partials import combined, with_range
 from verispmd.solver.prover.partition import Partition
 from verispmd.solver.prover.substitution import simplified
-from verispmd.solver.refuter.instance import input_distributions
+from verispmd.symbolic.numbers import term_of, wrap
+from verispmd.symbolic.paths import Path, explore
 
 
 class Unprovable(Exception):
@@ -46,7 +46,7 @@ class Goal(NamedTuple):
 
 
 @dataclass
-class Case:
+class Branch:
     """The goals for one branch of the unsharded op."""
 
     partition: Partition
@@ -70,7 +70,7 @@ def attempt(call: Call, inputs: Sequence[Tensor] | None = None) -> Traced | None
         return None
 
 
-def cases(call: Call) -> Iterator[Case]:
+def cases(call: Call) -> Iterator[Branch]:
     """Raises `Unprovable`, `IllFormed`, `Unsupported` or `Unfollowable`."""
     layouts = input_distributions(call.claim)
     sharded = [
@@ -104,7 +104,7 @@ def cases(call: Call) -> Iterator[Case]:
             everywhere(x, with_range(x.term, given)) for x, given in zip(inputs, claim.inputs, strict=True)
         ]
         goals = _local_goals(call, layouts, whole, outputs, geometry, on_sizes)
-        yield Case(
+        yield Branch(
             Partition(geometry, cuts_by_input), on_sizes + on_values, [y for y, _ in outputs.values()], goals
         )
 

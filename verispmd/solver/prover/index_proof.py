@@ -9,7 +9,6 @@ from functools import lru_cache
 from verispmd.core import terms as t
 from verispmd.core.errors import IllFormed, Unsupported
 from verispmd.core.result import Obligation, Proof
-from verispmd.core.symbolic import Unfollowable
 from verispmd.core.terms import Term
 from verispmd.semantics.call import Call
 from verispmd.semantics.definedness import defined, infinities
@@ -17,13 +16,14 @@ from verispmd.solver.prover import engine
 from verispmd.solver.prover.device_induction import by_induction
 from verispmd.solver.prover.formulas import ask, discharge
 from verispmd.solver.prover.geometry import Geometry
-from verispmd.solver.prover.goals import Case, Goal, Unprovable, cases, everywhere, reads_input
+from verispmd.solver.prover.goals import Branch, Goal, Unprovable, cases, everywhere, reads_input
 from verispmd.solver.prover.knowledge import MAX_FACTS, Knowledge, unsimplified
 from verispmd.solver.prover.lowering import lower
 from verispmd.solver.prover.partition import Partition
 from verispmd.solver.prover.scalar_goals import as_scalars
 from verispmd.solver.prover.smtlib import Fact
 from verispmd.solver.prover.sums import TooManyMonomials
+from verispmd.symbolic.paths import Unfollowable
 
 _SUPPOSITION = "suppose that the claim fails"
 
@@ -41,7 +41,7 @@ def index_proof(call: Call, thorough: bool = True, brief: bool = False) -> Proof
     return Proof("index", tuple(obligations)) if obligations else "the op accepts no such call"
 
 
-def _prove_case(case: Case, thorough: bool, brief: bool) -> Iterator[Obligation]:
+def _prove_case(case: Branch, thorough: bool, brief: bool) -> Iterator[Obligation]:
     evident = [goal for goal in case.goals if _is_evident(goal)]
     others = [goal for goal in case.goals if goal.conclusion is not t.TRUE and not _is_evident(goal)]
     of_values = [goal for goal in others if reads_input(goal.conclusion)]
@@ -92,12 +92,12 @@ def _prove_reflexivity() -> Obligation:
 def _prove_scalar(goal: Goal, mesh: tuple[Term, ...]) -> list[Obligation] | None:
     geometry = Geometry(mesh, "any")
     try:
-        return _prove_either_way(Case(Partition(geometry, {}), geometry.premises, (), []), goal, False)
+        return _prove_either_way(Branch(Partition(geometry, {}), geometry.premises, (), []), goal, False)
     except Unprovable:
         return None
 
 
-def _prove_either_way(case: Case, goal: Goal, thorough: bool) -> list[Obligation]:
+def _prove_either_way(case: Branch, goal: Goal, thorough: bool) -> list[Obligation]:
     if goal.instead:
         with contextlib.suppress(Unprovable):
             return [_prove_goal(case, part, thorough) for part in goal.instead]
@@ -116,7 +116,7 @@ def _failure(goal: Goal) -> Term:
     return t.not_(lower(goal.conclusion))
 
 
-def _start(case: Case, goals: Sequence[Goal]) -> Knowledge:
+def _start(case: Branch, goals: Sequence[Goal]) -> Knowledge:
     knowledge = Knowledge(case.partition)
     for premise in case.premises:
         knowledge.add(Fact(lower(premise), remark="given"))
@@ -130,7 +130,7 @@ def _start(case: Case, goals: Sequence[Goal]) -> Knowledge:
     return knowledge
 
 
-def _split_by_device(case: Case, formula: Term) -> Iterator[Fact]:
+def _split_by_device(case: Branch, formula: Term) -> Iterator[Fact]:
     for part in t.subterms(formula, enter_folds=False):
         if (
             part.op == "fold"
@@ -140,7 +140,7 @@ def _split_by_device(case: Case, formula: Term) -> Iterator[Fact]:
             yield Fact(t.eq(part, split), ("prod-partition" if part.data[0] == "prod" else "sum-partition",))
 
 
-def _prove_goal(case: Case, goal: Goal, thorough: bool) -> Obligation:
+def _prove_goal(case: Branch, goal: Goal, thorough: bool) -> Obligation:
     knowledge, count = _start(case, [goal]), 0
     undecided: list[Obligation] = []
     for _ in _steps(knowledge, case, goal, thorough):
@@ -156,7 +156,7 @@ def _prove_goal(case: Case, goal: Goal, thorough: bool) -> Obligation:
     raise Unprovable(f"Z3 could not show that {goal.title}")
 
 
-def _steps(knowledge: Knowledge, case: Case, goal: Goal, thorough: bool) -> Iterator[None]:
+def _steps(knowledge: Knowledge, case: Branch, goal: Goal, thorough: bool) -> Iterator[None]:
     """Adds facts, the cheapest and likeliest first, and pauses wherever Z3 should be asked."""
     if not reads_input(goal.conclusion):
         yield

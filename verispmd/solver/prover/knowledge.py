@@ -11,7 +11,6 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from verispmd.core import terms as t
-from verispmd.core.symbolic import Sym, term_of
 from verispmd.core.terms import Term
 from verispmd.semantics.definedness import in_domain, over
 from verispmd.semantics.functions import exp
@@ -20,6 +19,7 @@ from verispmd.solver.prover import geometry
 from verispmd.solver.prover.partition import Partition
 from verispmd.solver.prover.smtlib import Fact, operands
 from verispmd.solver.prover.sums import normal_form
+from verispmd.symbolic.numbers import Sym, term_of
 
 # Facts that slow Z3 down are held back: first those on functions and inverses, then the formula of a chunk.
 Breadth = Literal["linear", "functions", "chunks"]

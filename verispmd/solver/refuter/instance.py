@@ -8,10 +8,11 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from verispmd.core import shards
-from verispmd.core.claim import Claim
+from verispmd.core.claim import Claim, input_distributions
 from verispmd.core.errors import IllFormed, InputError, Rejected
 from verispmd.core.layout import Distribution, Layout
 from verispmd.core.shards import Device
+from verispmd.core.splits import meets_split
 from verispmd.semantics.call import Call
 from verispmd.semantics.concrete import concrete_shape
 from verispmd.semantics.op import Op, Traced, placeholder
@@ -54,11 +55,6 @@ def _resolved(layout: Layout, rank: int, axes: int, whose: str) -> Distribution:
         raise IllFormed(f"the layout {layout} of {whose} is ill-formed: {error}") from None
 
 
-def input_distributions(claim: Claim) -> list[Distribution]:
-    axes = len(claim.mesh)
-    return [_resolved(x.layout, len(x.shape), axes, f"input {k}") for k, x in enumerate(claim.inputs)]
-
-
 class Instance:
     """Raises `Rejected` if the unsharded op does, `InputError`, `IllFormed` or `Unsupported`."""
 
@@ -96,7 +92,7 @@ class Instance:
     def meets_split(self) -> bool:
         split = self.call.claim.split
         dims = (dim for shape, layout in self.tensors for dim in zip(shape, layout.cuts, strict=True))
-        return split == "any" or all(shards.meets_split(n, cuts, self.mesh, split) for n, cuts in dims)
+        return split == "any" or all(meets_split(n, cuts, self.mesh, split) for n, cuts in dims)
 
     @cached_property
     def largest(self) -> int:

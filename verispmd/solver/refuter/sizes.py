@@ -9,15 +9,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from verispmd.core import terms as t
-from verispmd.core.claim import Claim
+from verispmd.core.claim import Claim, input_distributions
 from verispmd.core.errors import IllFormed, Unsupported
-from verispmd.core.symbolic import Unfollowable, explore, term_of
 from verispmd.core.terms import Term
 from verispmd.semantics.call import Call
 from verispmd.solver.prover.formulas import feasible, smallest_values
 from verispmd.solver.prover.goals import attempt, reads_input
-from verispmd.solver.refuter.instance import input_distributions
 from verispmd.solver.refuter.sampling import constants_in
+from verispmd.symbolic.numbers import term_of
+from verispmd.symbolic.paths import Unfollowable, explore
 
 T = TypeVar("T")
 Values: TypeAlias = dict[Term, Any]

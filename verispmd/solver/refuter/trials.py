@@ -13,6 +13,7 @@ from verispmd.core import shards
 from verispmd.core.claim import Claim, TensorArg
 from verispmd.core.layout import Distribution, Layout
 from verispmd.core.placement import Placement
+from verispmd.core.splits import meets_split
 from verispmd.semantics.call import Call
 from verispmd.semantics.evaluate import TooLarge
 from verispmd.semantics.numbers import Array
@@ -143,7 +144,7 @@ def _placed(
 ) -> tuple[Distribution, list[Shape] | None]:
     """With each device's shape, or None if the shards do not meet the split."""
     layout = Layout(placements=[placement]).resolve(len(shape), 1)
-    if not all(shards.meets_split(n, cuts, mesh, split) for n, cuts in zip(shape, layout.cuts, strict=True)):
+    if not all(meets_split(n, cuts, mesh, split) for n, cuts in zip(shape, layout.cuts, strict=True)):
         return layout, None
     return layout, [shards.local_shape(shape, layout, mesh, device) for device in shards.devices(mesh)]
 

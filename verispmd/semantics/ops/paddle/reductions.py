@@ -10,13 +10,12 @@ from verispmd.semantics.folds import AxisChoice, Reduction
 from verispmd.semantics.formulas import arithmetic, statistics
 from verispmd.semantics.formulas.shapes import at_least_1d, require_shape, sum_to
 from verispmd.semantics.kernels.equivalents import Kernel, cast, gradient_of, torch
+from verispmd.semantics.kernels.paddle_kernels import REDUCE_TYPES
 from verispmd.semantics.ops.declare import ANY, NUMBERS, paddle_op, zeros_if_empty
 from verispmd.semantics.ops.library import reductions as bare
 from verispmd.semantics.ops.library.reductions import over_axes, spread
 
 _ORDERS = {"porder": (2.0, 1.0, 3.0, 0.0, math.inf, -math.inf), "epsilon": (1e-12,)}
-# In the order of Paddle's ReduceType.
-REDUCE_TYPES = ("sum", "max", "min", "prod", "avg", "any", "all")
 
 
 def _chosen(axis: Sequence[int], reduce_all: bool = False) -> Sequence[int] | None:

@@ -1,0 +1,203 @@
+"""The values that each parameter of an op takes when its calls are enumerated."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from verispmd.calls.bounds import Bounds
+from verispmd.core import terms as t
+from verispmd.core.claim import map_leaves
+from verispmd.core.errors import InputError
+from verispmd.semantics.parameters import NO_DEFAULT, TENSOR_KINDS, Parameter
+from verispmd.symbolic.own_code import mentions, sizes_in, tests_for_infinity
+
+_MAX_NUMBERS, _LARGEST = 3, 32  # samples multiply, and large ones are slow to prove
+
+
+class Hints(NamedTuple):
+    """They only ever add calls."""
+
+    dtypes: bool = False  # it may read them
+    infinities: bool = False  # it may test for them
+    numbers: tuple[int, ...] = ()  # written in it
+
+    @property
+    def integers(self) -> list[int]:
+        """Both sides of each threshold."""
+        small = [n for n in self.numbers if n <= _LARGEST][:_MAX_NUMBERS]
+        return [value for n in small for value in (n, n + 1)]
+
+    def values(self, kind: str, sampled: bool) -> list[Any]:
+        """Further values for a parameter of this kind."""
+        integers = self.integers if sampled else []
+        if kind in ("scalar", "operand"):
+            return [*integers, *([-math.inf, math.inf] if self.infinities else [])]
+        if kind == "ints":
+            return [(n,) * length for n in integers for length in (1, 2)]
+        return list(integers) if kind in ("int", "size") else []
+
+
+DTYPES = ("float32", "int64", "bool")  # one of each kind
+_NUMBERS = (2.0, 0.5, 1.0, 0.0, -1.0)
+_INTEGERS = (1, 2, 0, -1, 3, -2)
+
+
+class TensorForm(NamedTuple):
+    """The place of a tensor whose rank and dtype are still open."""
+
+    dtypes: tuple[str, ...]
+
+
+_SLOTS = {"tensor": TensorForm(DTYPES), "index": TensorForm(("int64",)), "mask": TensorForm(("bool",))}
+NUMBER = "number"  # stands for an operand that is no tensor
+
+
+def tensor_forms(parameter: Parameter, bounds: Bounds) -> list[Any] | None:
+    """Each way in which a parameter holds tensors, or None if it never does."""
+    lengths = range(1, bounds.max_tensors + 1)
+    forms: list[Any]
+    if parameter.kind in TENSOR_KINDS:
+        forms = [_SLOTS[parameter.kind]]
+    elif parameter.kind == "operand":
+        forms = [_SLOTS["tensor"], NUMBER]
+    elif parameter.kind == "tensors":
+        forms = [(_SLOTS["tensor"],) * length for length in lengths]
+    elif parameter.kind == "indices":
+        lists = (form for n in lengths for form in itertools.product((_SLOTS["index"], None), repeat=n))
+        forms = [form for form in lists if any(form)]
+    else:
+        return None
+    return [None, *forms] if parameter.optional else forms
+
+
+class Context(NamedTuple):
+    """What the values of a parameter depend on."""
+
+    rank: int  # the highest among the tensors
+    dtypes: frozenset[str]
+    bounds: Bounds
+    plain: bool  # one spelling of each call is enough
+    probing: bool = True  # a few spellings are enough to find out what lists of axes the op takes
+    wide: bool = False  # a list of axes may name dims that only the result has
+    repeats: bool = False  # it may name one dim twice
+
+
+def values(
+    parameter: Parameter, samples: Sequence[Any], context: Context, symbolic: bool, hints: Hints
+) -> list[Any]:
+    """What a parameter that holds no tensor is given, the plainest first."""
+    if _is_ignored_flag(parameter) and not context.plain:
+        return [parameter.default, not parameter.default]
+    found = [] if parameter.default is NO_DEFAULT else [parameter.default]
+    if parameter.optional:
+        found.append(None)
+    if is_sampled(parameter, symbolic):
+        found += samples or _samples(parameter.kind, context)
+    else:
+        found += [*_listed(parameter, context), *([] if context.plain else samples)]
+    if parameter.kind not in ("scalar", "operand") or "float32" in context.dtypes:
+        found += hints.values(parameter.kind, is_sampled(parameter, symbolic))
+    accepted = {}
+    for value in found:
+        try:
+            value = None if value is None else parameter.accept(map_leaves(value, lambda leaf: leaf))
+        except InputError:
+            continue
+        accepted[repr(value)] = value
+    return list(accepted.values())
+
+
+def is_sampled(parameter: Parameter, symbolic: bool) -> bool:
+    """Whether `values` leaves some out. `symbolic` says that the op can take a symbol there."""
+    if _is_ignored_flag(parameter):
+        return False
+    return not symbolic if takes_symbols(parameter) else parameter.kind in ("int", "ints", "str", "any")
+
+
+def _is_ignored_flag(parameter: Parameter) -> bool:
+    """It has no bearing on the op's values, but a rule may still test it."""
+    return parameter.kind == "any" and type(parameter.default) is bool
+
+
+def takes_symbols(parameter: Parameter) -> bool:
+    return parameter.kind in ("scalar", "operand", "size", "shape")
+
+
+def _listed(parameter: Parameter, context: Context) -> Iterable[Any]:
+    kind, name = parameter.kind, parameter.name
+    if kind == "bool":
+        return (False, True)
+    if kind == "choice":
+        return parameter.choices
+    if kind == "dtype":
+        return DTYPES
+    if kind == "axis":
+        return _axes(context.rank + 1, context.plain)
+    if kind == "axes":
+        return _axis_lists(context)
+    if kind == "permutation":
+        orders = itertools.permutations(range(context.rank))
+        return (spelling for order in orders for spelling in _spellings(order, context))
+    if kind == "size":
+        length = t.size_symbol(f"{name}.0")
+        return (length, 0, -1 if context.plain else t.neg(length))
+    if kind == "shape":
+        ranks = range(context.bounds.max_rank + 1)
+        return (tuple(t.size_symbol(f"{name}.{dim}") for dim in range(rank)) for rank in ranks)
+    # Beside floats an integer acts as a real does, and beside integers a bool as an integer.
+    integers = [t.var(f"{name}_int", "Int")] if kind == "operand" or "float32" not in context.dtypes else []
+    truths = [False, True] if context.dtypes == {"bool"} else []
+    return [t.var(f"{name}_real", "Real"), *integers, *truths]
+
+
+def _samples(kind: str, context: Context) -> list[Any]:
+    if kind in ("int", "size"):
+        return list(_INTEGERS)
+    if kind in ("scalar", "operand"):
+        return [*_NUMBERS, *(_INTEGERS[1:4] if context.dtypes != {"float32"} else ())]
+    if kind in ("ints", "shape"):
+        longest = max(context.rank, 2)
+        uniform = [(n,) * length for length in range(2 * longest + 1) for n in (1, 2, 0, -1)]
+        one_apart = [
+            (*[usual] * place, usual + 1, *[usual] * (length - place - 1))
+            for length in range(2, longest + 2)
+            for usual in (0, 1)
+            for place in range(length)
+        ]
+        return uniform + one_apart
+    return []
+
+
+def _axes(count: int, plain: bool) -> list[int]:
+    return [*range(count), *([] if plain else range(-1, -count - 1, -1))]
+
+
+def _spellings(axes: Sequence[int], context: Context) -> Iterable[tuple[int, ...]]:
+    return itertools.product(*((axis,) if context.plain else (axis, axis - context.rank) for axis in axes))
+
+
+def _axis_lists(context: Context) -> Iterator[tuple[int, ...]]:
+    rank = max(context.rank, 1)
+    yield ()
+    yield from ((axis,) for axis in _axes(context.rank + 1, context.plain))
+    for length in range(2, 3 if context.wide else max(rank, 2) + 1):
+        axes = _axes(context.rank + length if context.wide else rank, context.plain or context.probing)
+        for chosen in itertools.product(axes, repeat=length):
+            distinct = len(set(chosen) if context.wide else {axis % rank for axis in chosen}) == length
+            if (distinct and list(chosen) == sorted(chosen)) or (
+                not context.plain and (distinct or context.repeats or (context.probing and chosen == (0, 0)))
+            ):
+                yield chosen
+
+
+def widened(context: Context, legal_lists: Iterable[Sequence[int]]) -> Context:
+    """The context for every spelling of a list of axes, after probing found these to be legal."""
+    lists = set(map(tuple, legal_lists))
+    return context._replace(probing=False, wide=(max(context.rank, 1),) in lists, repeats=(0, 0) in lists)
+
+
+def hints_from(rule: object) -> Hints:
+    return Hints(mentions(rule, "dtype"), tests_for_infinity(rule), sizes_in(rule))

@@ -1,0 +1,1 @@
+"""Claim JSON and the one-line syntax, each reader beside its printer."""

@@ -1,1 +1,0 @@
-"""The legal calls of an op, as symbolic patterns."""

@@ -1,0 +1,1 @@
+"""Numbers without values, and the paths that tests of them open in ordinary Python."""

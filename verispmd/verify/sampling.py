@@ -1,0 +1,219 @@
+"""Chooses the questions without symbols: for a rule that cannot run on symbols, and past the bounds."""
+
+from __future__ import annotations
+
+import itertools
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from verispmd.calls import instances
+from verispmd.calls.bounds import MESH_AXES_BEYOND, RANKS_BEYOND, highest_rank
+from verispmd.calls.drawing import LegalCall
+from verispmd.calls.patterns import CallPattern
+from verispmd.core import terms as t
+from verispmd.core.claim import Claim, known_sizes
+from verispmd.verify.adapter import Answer
+from verispmd.verify.examination import Examination
+from verispmd.verify.judge import Goal
+from verispmd.verify.questions import MESH, TWO_AXIS_MESH, Questions, Row
+
+_DEVICES = t.size_symbol("mesh.0")
+_CALL_EFFORT = 8  # finding a call takes about as long as this many questions
+_QUESTIONS_PER_TWO_AXIS = 60  # of the budget, for each question in the two-axis sample
+_QUESTIONS_PER_FOLLOWED_CALL = 130  # of the budget, for each call whose answers are followed up
+_QUESTIONS_PER_PARENT = 100  # of the budget, for each call that those beyond the bounds are grown from
+_VISITS = 12  # of one listed call, each at other sizes
+_MIXES_PER_VISIT = 6  # of rows, on several mesh axes
+_ROWS_PER_VISIT = 40
+
+
+class Sampler:
+    """Budgets are counted in questions and proofs, and not in seconds, so no verdict depends on load."""
+
+    def __init__(self, examination: Examination) -> None:
+        self._examination, self._record = examination, examination.record
+        self._adapter, self._subject = examination.adapter, examination.subject
+        self._bounds = examination.options.bounds
+        self._rng = random.Random(f"{examination.options.seed} {self._subject.id}")
+        self._promising: dict[Row, None] = {}  # rows that the rule has chosen, on any call
+        self._has_partials = False
+
+    def _questions(self, call: LegalCall) -> Questions:
+        co_shard = self._adapter.co_shard or self._subject.co_shard or self._bounds.co_shard
+        outputs = call.outputs if self._subject.reverse else ()
+        return Questions(self._adapter, call.claim, outputs, co_shard, self._subject.split)
+
+    @property
+    def _spent(self) -> int:
+        record = self._record
+        return record.asked.total() + _CALL_EFFORT * len(record.calls) + self._examination.judge.effort
+
+    def ask_drawn_calls(self, budget: int) -> None:
+        """Calls that are found by trial, which needs no semantics. They include tensors without entries."""
+        record, start = self._record, self._spent
+        for call in self._examination.search:
+            if call.rank > highest_rank(self._bounds):
+                continue
+            record.calls.append(call)
+            self._ask_one_axis(call, budget)
+            # Faults with partial layouts depend on scalars and dtypes, so such rules get more calls.
+            # The first call's questions come on top of the budget, which they alone might use up.
+            spent = self._spent - start - len(record.first_replies) - record.asked[2]
+            if spent >= budget * (2 if self._has_partials else 1):
+                break
+        if self._bounds.exhaustive:
+            self._ask_everything()
+        elif record.calls and self._bounds.max_mesh_axes > 1:
+            wanted = max(budget // _QUESTIONS_PER_TWO_AXIS, 1)
+            for call, question in itertools.islice(self._two_axis_sample(4 * wanted), wanted):
+                self._examination.put(call, [question])
+
+    def _ask_one_axis(self, call: LegalCall, budget: int) -> None:
+        put, questions = self._examination.put, self._questions(call)
+        is_first = len(self._record.calls) == 1
+        is_sampled = questions.count > max(self._adapter.layout_limit, budget * is_first)
+        rows = questions.covering_rows(self._rng, self._promising) if is_sampled else [*questions.every_row()]
+        replies = put(call, (questions.question(MESH, row) for row in rows))
+        answers = list(dict.fromkeys(answer for _, answer in replies))
+        chosen = self._noted(questions, answers)
+        self._has_partials |= any(x and x.partial for answer in answers for x in answer.claim.outputs)
+        if is_first:
+            self._record.first_replies = replies
+        if is_sampled:  # a fault is easiest to see where the rule moves nothing
+            self._record.sampled_calls.append(call)
+            put(call, (questions.question(MESH, row) for row in chosen if row not in rows))
+        for mesh in questions.other_meshes() if answers else ():
+            put(call, (questions.question(mesh, row) for row in questions.sharded_rows(chosen)))
+        if len(self._record.calls) <= budget // _QUESTIONS_PER_FOLLOWED_CALL:
+            further = (self._adapter.follow_ups(self._subject, answer) for answer in answers)
+            put(call, dict.fromkeys(itertools.chain.from_iterable(further)))
+
+    def _noted(self, questions: Questions, answers: Sequence[Answer]) -> list[Row]:
+        chosen = list(filter(None, (questions.row_of(answer.claim) for answer in answers)))
+        self._promising.update(dict.fromkeys(chosen))
+        return chosen
+
+    def _ask_everything(self) -> None:
+        put = self._examination.put
+        for call in self._record.calls:
+            questions = self._questions(call)
+            if call in self._record.sampled_calls:
+                put(call, (questions.question(MESH, row) for row in questions.every_row()))
+            for first in questions.every_row() if self._bounds.max_mesh_axes > 1 else ():
+                pairs = ((first, second) for second in questions.every_row())
+                put(call, (questions.question(TWO_AXIS_MESH, *rows) for rows in pairs))
+        self._record.sampled_calls.clear()
+
+    def _two_axis_sample(self, draws: int) -> Iterator[tuple[LegalCall, Claim]]:
+        """Every other question is about the plain call."""
+        calls, seen = self._record.calls, set()
+        for number in range(draws):
+            call = self._rng.choice(calls) if number % 2 else calls[0]
+            questions = self._questions(call)
+            rows = questions.draw_rows(2, self._rng, list(self._promising))
+            if (question := questions.question(TWO_AXIS_MESH, *rows)) is not None and question not in seen:
+                seen.add(question)
+                yield call, question
+
+    def ask_listed_calls(self, families: Sequence[Sequence[CallPattern]], budget: int, goal: Goal) -> None:
+        """Instances of the listed calls. Each choice of ranks has its turn, so that none is crowded out."""
+        limit, seen = self._spent + budget, {call.claim for call in self._record.calls}
+        turns = self._adapter.turns(self._subject)
+        for visit in filter(None, itertools.chain(*itertools.zip_longest(*map(self._visits, families)))):
+            if self._spent >= limit or self._examination.is_done:
+                return
+            pattern, is_first = visit
+            instance = (
+                instances.plain(pattern.claim)
+                if is_first
+                else instances.drawn(pattern.claim, turns, self._rng)
+            )
+            if instance is None or (call := self._examination.search.call_of(instance)) is None:
+                limit -= _CALL_EFFORT
+                continue
+            is_new = call.claim not in seen
+            seen.add(call.claim)
+            self._record.calls += [call] * is_new
+            axes = range(2, self._bounds.max_mesh_axes + 1)
+            if (
+                not self._visit(
+                    call, known_sizes(instance.mesh)[0], axes, goal, pattern if pattern.is_traced else None
+                )
+                and is_new
+            ):
+                self._record.sampled_calls.append(call)
+
+    def ask_written_calls(self, budget: int) -> None:
+        """Instances of the user's calls of an op that has no semantics for symbols."""
+        calls = (replace(call, mesh=(_DEVICES,)) for call in self._examination.written)
+        self.ask_listed_calls([[CallPattern(call, (), is_traced=False)] for call in calls], budget, "prove")
+
+    def _visits(self, family: Sequence[CallPattern]) -> Iterator[tuple[CallPattern, bool]]:
+        """The plainest call first. In a large family, some calls get other sizes before all have had one."""
+        shuffled = [family[0], *self._rng.sample(list(family[1:]), len(family) - 1)]
+        for number in range(_VISITS):
+            for position, pattern in enumerate(shuffled):
+                yield pattern, number == 0 and position % 2 == 0
+
+    def _visit(
+        self, call: LegalCall, devices: int, axes: Sequence[int], goal: Goal, pattern: CallPattern | None
+    ) -> bool:
+        """Asks about one call on one mesh axis and on several. Tells whether it had every one-axis layout."""
+        put, questions = self._examination.put, self._questions(call)
+        is_whole = questions.count <= _ROWS_PER_VISIT
+        rows = [*questions.every_row()] if is_whole else questions.covering_rows(self._rng, self._promising)
+        replies = put(call, (questions.question((devices,), row) for row in rows), goal, pattern)
+        chosen = self._noted(questions, [answer for _, answer in replies])
+        for count in axes:
+            mesh = tuple(self._rng.sample([devices, *[2] * (count - 1)], count))
+            mixes = (questions.draw_rows(count, self._rng, chosen) for _ in range(_MIXES_PER_VISIT))
+            put(call, dict.fromkeys(questions.question(mesh, *mix) for mix in mixes), goal, pattern)
+        return is_whole
+
+    def ask_beyond_the_bounds(self, patterns: Sequence[CallPattern], budget: int) -> None:
+        """Higher ranks and a third mesh axis. The answers are tried, and not proved."""
+        examination, record = self._examination, self._record
+        parents = self._parents(patterns, budget // _QUESTIONS_PER_PARENT + 1)
+        highest = max((call.rank for call in parents), default=0)
+        roomy = [call for call in parents if call.rank >= min(highest, self._bounds.max_rank)]
+        rounds = {
+            f"{MESH_AXES_BEYOND} mesh axes": (
+                (call, [MESH_AXES_BEYOND]) for call in itertools.cycle(parents)
+            ),
+            **{
+                f"rank {rank}": zip(examination.search.at_rank(rank, roomy, self._rng), itertools.repeat([2]))
+                for rank in RANKS_BEYOND
+                if not examination.written
+            },
+        }
+        for name, visits in rounds.items():
+            limit = self._spent + budget // len(rounds)
+            for call, axes in itertools.islice(visits, budget):
+                if self._spent >= limit or examination.is_done:
+                    break
+                before = record.asked.copy()
+                self._visit(call, 2, axes, "try", None)
+                record.beyond[name] += sum(
+                    n for count, n in (record.asked - before).items() if count > 2 or axes == [2]
+                )
+
+    def _parents(self, patterns: Sequence[CallPattern], count: int) -> list[LegalCall]:
+        """Calls at small sizes with room on every dim, since sizes of 1 hide most faults."""
+
+        def oddness(claim: Claim) -> tuple[int, int]:
+            shapes = [x.shape for x in claim.inputs]
+            return -max(map(len, shapes), default=0), sum(size in (0, 1) for size in itertools.chain(*shapes))
+
+        claims = [pattern.claim for pattern in patterns] + [call.claim for call in self._record.calls]
+        self._rng.shuffle(claims)
+        # Floats take every partial op, so every other call is on floats.
+        floats = sorted(claims, key=lambda c: (oddness(c), sum(x.dtype != "float32" for x in c.inputs)))
+        mixed = itertools.chain(*zip(floats, sorted(claims, key=oddness), claims, strict=True))
+        small = (
+            instances.plain(claim, (2, 4, 2)) if claim.symbols else claim for claim in dict.fromkeys(mixed)
+        )
+        calls = (
+            self._examination.search.call_of(claim) for claim in itertools.islice(filter(None, small), count)
+        )
+        return list(filter(None, calls))
