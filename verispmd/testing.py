@@ -49,20 +49,24 @@ def assert_rule_holds(
     *,
     counterexample: Mapping[str, Any] | None = None,
     ops: Iterable[Path] = (),
+    with_files: Iterable[Path] = (),
 ) -> None:
     """Puts one call to a rule, and runs whatever it answers on the op's kernel.
 
     `call` is a claim without symbols, in the layouts that the rule is given. It has `outputs` only for a
     reverse rule. The shards of `counterexample` are run too, as long as the rule answers with its layouts.
+    `with_files` are compiled together with a C++ file.
     """
     __tracebackhide__ = True
     for source in ops:
         load_ops(source)
     given = claim_from_json({"outputs": [], **call})
-    targets = load_targets([file], {name: given.op} if os.fspath(file).endswith(CXX_SUFFIXES) else None)
+    bind = {name: given.op} if os.fspath(file).endswith(CXX_SUFFIXES) else None
+    targets = load_targets([file, *with_files], bind)
     with contextlib.suppress(Unsupported):  # the op has only its kernel
         given = bind_claim(given).claim
     named = [target for target in targets if target.subject.function == name and _is_for(target, given)]
+    named = named[:1] if bind else named  # another file may define the function too
     if not named:
         raise InputError(f"{os.fspath(file)} has no rule {name!r} for {given.op}")
     failed = counterexample and claim_from_json(counterexample["claim"])

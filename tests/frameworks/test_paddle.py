@@ -147,7 +147,7 @@ def test_a_stray_write_is_a_crash_and_bears_on_no_other_question(paddle, subject
     assert replies == replies[:5] * 20
     assert [reply.reason for reply in replies[:3]] == ["crashes"] * 3
     # With axis -2 an unguarded process lives on, so its wrong answer matters too.
-    assert [reply.claim.outputs[0].dims_mapping for reply in replies[3:5]] == [(0, -1), (-1, -1)]
+    assert [answer.claim.outputs[0].dims_mapping for (answer,) in replies[3:5]] == [(0, -1), (-1, -1)]
 
 
 @pytest.mark.parametrize(("death", "place"), [(signal.SIGABRT, "corrupts memory"), (signal.SIGKILL, None)])

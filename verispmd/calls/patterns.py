@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from verispmd import solver
 from verispmd.calls.sizes import (
     Solution,
     conjuncts,
@@ -157,7 +158,8 @@ def shapings(op: Op, claim: Claim, program: Program, multiples: bool = False) ->
     for number, branch in enumerate(program.branches):
         for solved in solve(t.substitute(c, positive) for c in (*branch.tests, *branch.required)):
             start = Solution(positive, ()).with_values(solved.values)._replace(rest=solved.rest)
-            start = with_multiples(start) if multiples else start
+            if multiples and not solver.feasible((start := with_multiples(start)).rest):
+                continue
             for solution, apart, regrouped, scrambled in _with_products_solved(claim, start):
                 shaping = _named(op, claim, number, branch, solution, apart)._replace(
                     regrouped=regrouped, scrambled=scrambled

@@ -59,9 +59,11 @@ def _solved(solution: Solution) -> Iterator[Solution]:
 
 def _definition(condition: Term) -> dict[Term, Term] | None:
     """The value that a condition gives to one symbol, if it lies in that symbol's domain."""
-    if condition.op == "le" and condition.args[0].op == "var" and condition.args[1].op == "const":
-        symbol, limit = condition.args
-        return {symbol: limit} if symbol.low == limit.data else None
+    if condition.op == "le" and condition.args[1].op == "const":
+        bounded, limit = condition.args
+        if bounded.op == "mul" and limit is t.ONE and all(map(_is_size, bounded.args)):
+            return dict.fromkeys(bounded.args, t.ONE)
+        return {bounded: limit} if bounded.op == "var" and bounded.low == limit.data else None
     if condition.op != "eq" or condition.args[0].sort != "Int":
         return None
     left, right = condition.args
@@ -69,8 +71,9 @@ def _definition(condition: Term) -> dict[Term, Term] | None:
         return {left.args[1]: t.ONE}
     sides = _cancelled(left, right)
     for product, other in (sides, sides[::-1]):
-        if other is t.ONE and product.op == "mul" and all(map(_is_size, product.args)):
-            return dict.fromkeys(product.args, t.ONE)
+        # Whatever the other integers in a product of 1 are, its sizes are 1.
+        if other is t.ONE and product.op == "mul" and any(map(_is_size, product.args)):
+            return dict.fromkeys(filter(_is_size, product.args), t.ONE)
     for symbol, value in (sides, sides[::-1]):
         in_domain = symbol.low is None or (value.low is not None and value.low >= symbol.low)
         if symbol.op == "var" and in_domain and not value.uses(symbol):
@@ -141,7 +144,8 @@ def with_multiples(solution: Solution, fixed: Collection[Term] = ()) -> Solution
     The `fixed` sizes keep their names.
     """
     for condition in solution.rest:
-        if (value := _multiple(condition)) is not None and value.keys().isdisjoint(fixed):
+        value = _multiple(condition) or _definition(condition)
+        if value is not None and value.keys().isdisjoint(fixed):
             return with_multiples(solution.with_values(value), fixed)
     return solution
 

@@ -72,7 +72,7 @@ class RuleCall(NamedTuple):
     given: Claim  # without symbols, in the layouts that the rule was given
     split: Split = "any"
     reverse: bool = False
-    source: str | None = None  # the file that must be loaded to get the rule
+    sources: tuple[str, ...] = ()  # the file that must be loaded to get the rule, and any that it needs
 
 
 class Reproduction(NamedTuple):

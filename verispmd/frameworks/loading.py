@@ -6,18 +6,21 @@ import contextlib
 import functools
 import importlib
 import importlib.util
+import os
 import pkgutil
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from verispmd import frameworks
 from verispmd.core.errors import InputError, suggestion
 from verispmd.frameworks.python import PythonRules
-from verispmd.frameworks.rule_files import NoRule, RuleSource, file_that_makes, load_rules
+from verispmd.frameworks.rule_files import NoRule, RuleSource, file_that_makes, files_in, load_rules
 from verispmd.rules.rule import Rule
 from verispmd.verify.adapter import Adapter
 from verispmd.verify.engine import Target
 
 CXX_SUFFIXES = (".cc", ".cpp", ".cxx")
+_HEADER_SUFFIXES = (".h", ".hpp")
 
 
 def load_targets(sources: Iterable[RuleSource] = (), bind: Mapping[str, str] | None = None) -> list[Target]:
@@ -25,7 +28,68 @@ def load_targets(sources: Iterable[RuleSource] = (), bind: Mapping[str, str] | N
 
     `bind` gives the op of a C++ function. Raises `InputError` for a source that has no rule.
     """
-    return targets_of(load_rules(sources))
+    paths = [(source, _cxx_files(source)) for source in sources]
+    files = list(dict.fromkeys(file for _, own in paths for file in own))
+    if bind and not files:
+        raise InputError("--bind gives the op of a C++ function, and no .cc file was named")
+    compiled = _compiled_targets(files, bind or {}) if files else []
+    found: list[Rule | Target] = [] if paths else [*load_rules()]
+    for source, own in paths:
+        if not own:
+            found += load_rules([source])
+        elif os.path.isdir(str(source)):
+            with contextlib.suppress(NoRule):
+                found += load_rules([source])
+        found += _named(compiled, source, own)
+    if not found:
+        names = ", ".join(map(str, files))
+        raise InputError(f"{names}: no rule was found; one returns SpmdInfo, and is not static")
+    rules = list(dict.fromkeys(rule for rule in found if isinstance(rule, Rule)))
+    adapted = dict(zip(rules, targets_of(rules), strict=True))
+    return list(dict.fromkeys(adapted[one] if isinstance(one, Rule) else one for one in found))
+
+
+def _cxx_files(source: RuleSource) -> list[Path]:
+    """A C++ file or header, or those in a folder that mention a rule."""
+    if not isinstance(source, str | os.PathLike):
+        return []
+    path = Path(os.fspath(source).partition("::")[0])
+    if path.is_dir():
+        return [
+            file
+            for file in files_in(path)
+            if file.suffix in CXX_SUFFIXES and b"SpmdInfo" in file.read_bytes()
+        ]
+    if path.suffix in (*CXX_SUFFIXES, *_HEADER_SUFFIXES) and not path.is_file():
+        raise InputError(f"{path}: there is no such file")
+    return [path] if path.suffix in (*CXX_SUFFIXES, *_HEADER_SUFFIXES) else []
+
+
+def _compiled_targets(files: Sequence[Path], bind: Mapping[str, str]) -> list[Target]:
+    from verispmd.frameworks import paddle
+
+    _require_torch()
+    headers = [file for file in files if file.suffix in _HEADER_SUFFIXES]
+    adapter = paddle.load_sources([file for file in files if file not in headers], headers, bind)
+    return [Target(adapter, subject) for subject in adapter.subjects()]
+
+
+def _named(compiled: Sequence[Target], source: RuleSource, files: Sequence[Path]) -> list[Target]:
+    """Those in the files, or the one that `FILE::FUNCTION` names."""
+    places = {str(file.resolve()) for file in files}
+    found = [
+        target for target in compiled if target.subject.location and target.subject.location.file in places
+    ]
+    path, _, name = str(source).partition("::")
+    names = [target.subject.function for target in found]
+    if files and name and name not in names:
+        raise InputError(f"{path} has no rule {name!r}{suggestion(name, names)}")
+    return [target for target in found if name in ("", target.subject.function)]
+
+
+def _require_torch() -> None:
+    if importlib.util.find_spec("torch") is None:
+        raise InputError("findings are confirmed through PyTorch: install verispmd[torch]")
 
 
 def targets_of(rules: Iterable[Rule]) -> list[Target]:
@@ -58,8 +122,7 @@ def load_framework(name: str) -> Adapter:
     if name not in names:
         hint = suggestion(name, names) or f"; use one of {', '.join(names)}"
         raise InputError(f"there is no framework {name[:40]!r}{hint}")
-    if importlib.util.find_spec("torch") is None:
-        raise InputError("an audit confirms its findings through PyTorch: install verispmd[torch]")
+    _require_torch()
     adapter: Adapter = importlib.import_module(f"{frameworks.__name__}.{name}").load()
     return adapter
 
@@ -71,8 +134,10 @@ def audit_targets(
     bind: Mapping[str, str] | None = None,
 ) -> list[Target]:
     """With `rules` and no `ops`, only the user's. Otherwise a user's rule stands in for the shipped one."""
+    if framework == "paddle" and rules and ops is None:  # listing the wheel's rules takes seconds
+        return _own_targets(framework, load_targets(rules, bind), rules)
     shipped = load_framework(framework)
-    own = _own_targets(shipped, rules, bind) if rules else []
+    own = _own_targets(framework, _registered(shipped, rules, bind), rules) if rules else []
     if ops is None:
         return own or [Target(shipped, subject) for subject in shipped.subjects()]
     chosen: dict[Target, None] = {}
@@ -89,22 +154,20 @@ def audit_targets(
     return list(chosen)
 
 
-def _own_targets(shipped: Adapter, sources: Sequence[str], bind: Mapping[str, str] | None) -> list[Target]:
+def _registered(shipped: Adapter, sources: Sequence[str], bind: Mapping[str, str] | None) -> list[Target]:
     if shipped.name == "paddle":
-        found = load_targets(sources, bind)
-    else:
-        rules: dict[Rule, None] = {}
-        for source in sources:
-            with contextlib.suppress(NoRule):  # it may define the op that the next one has a rule for
-                rules |= dict.fromkeys(load_rules([source]))
-        found = [*targets_of(rules), *(Target(shipped, subject) for subject in shipped.users_subjects())]
-    if not (own := [target for target in found if target.adapter.name == shipped.name]):
-        kind = (
-            "holds no rule in Paddle's C++"
-            if shipped.name == "paddle"
-            else "registers no sharding rule with DTensor"
-        )
-        raise InputError(f"{', '.join(sources)} {kind}")
+        return load_targets(sources, bind)
+    rules: dict[Rule, None] = {}
+    for source in sources:
+        with contextlib.suppress(NoRule):  # it may define the op that the next one has a rule for
+            rules |= dict.fromkeys(load_rules([source]))
+    return [*targets_of(rules), *(Target(shipped, subject) for subject in shipped.users_subjects())]
+
+
+def _own_targets(framework: str, found: Sequence[Target], sources: Sequence[str]) -> list[Target]:
+    if not (own := [target for target in found if target.adapter.name == framework]):
+        lack = "holds no rule in C++" if framework == "paddle" else "registers no sharding rule with DTensor"
+        raise InputError(f"{', '.join(sources)} {lack}")
     return own
 
 

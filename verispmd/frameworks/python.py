@@ -69,8 +69,9 @@ class PythonRules(Adapter):
     def rule(self, subject: Subject) -> Rule:
         return self._rules[subject][0]
 
-    def source_of(self, subject: Subject) -> str | None:
-        return self._rules[subject][1] or super().source_of(subject)
+    def sources_of(self, subject: Subject) -> tuple[str, ...]:
+        source = self._rules[subject][1]
+        return (source,) if source else super().sources_of(subject)
 
     def turns(self, subject: Subject) -> Sequence[int]:
         rule = self.rule(subject)

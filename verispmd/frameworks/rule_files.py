@@ -62,7 +62,9 @@ def _rules_of(target: RuleSource) -> list[Rule]:
             raise InputError(f"{path} has no rule {name!r}{suggestion(name, (r.name for r in rules))}")
         return named
     if os.path.isdir(text):
-        rules = [rule for file in _files_in(Path(text)) for rule in rules_in_file(file)]
+        rules = [
+            rule for file in filter(_may_hold_rules, files_in(Path(text))) for rule in rules_in_file(file)
+        ]
     elif names_a_file(text):
         rules = rules_in_file(text)
     elif text in _built_in():
@@ -74,14 +76,18 @@ def _rules_of(target: RuleSource) -> list[Rule]:
     return rules
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
+def _may_hold_rules(file: Path) -> bool:
     """Scripts that lie beside the rules, such as a setup.py, must not be run."""
+    return file.suffix == ".py" and _MENTIONS_US.search(file.read_bytes()) is not None
+
+
+def files_in(folder: Path) -> Iterator[Path]:
     for entry in sorted(folder.iterdir()):
         if entry.name.startswith(".") or entry.name in _SKIPPED_FOLDERS:
             continue
         if entry.is_dir() and not entry.is_symlink():
-            yield from _files_in(entry)
-        elif entry.suffix == ".py" and entry.is_file() and _MENTIONS_US.search(entry.read_bytes()):
+            yield from files_in(entry)
+        elif entry.is_file():
             yield entry
 
 

@@ -126,13 +126,14 @@ class Caller:
         if self._trusts_indices:
             self._check_indices(self._kernel.named(args, kwargs))
         result = self._kernel.function(*args, **kwargs)
-        if isinstance(result, torch.Tensor) and result.layout == torch.strided:
+        if isinstance(result, torch.Tensor) and result.layout == torch.strided and result.itemsize > 1:
             return [result]
         return [self._dense(x) for x in leaves(result)]
 
     def _dense(self, output: Any) -> Any:
-        """Some ops return a sparse tensor, or a Python number."""
+        """Some ops return a sparse tensor, a Python number, or float8, on which torch cannot compute."""
         if isinstance(output, torch.Tensor):
+            output = output.float() if output.is_floating_point() and output.itemsize == 1 else output
             return output if output.layout == torch.strided else output.to_dense()
         return None if output is None else torch.as_tensor(output, device=self._device)
 

@@ -35,7 +35,8 @@ def prove(claim: Claim, thorough: bool = True) -> Proof | None:
 def breaks(claim: Claim) -> bool:
     """Whether trials at a few sizes refute the claim. A no means nothing."""
     search = Search(bind_claim(claim))
-    return search.among(itertools.chain(search.sizes.probes(), search.sizes.solved()), limit=6) is not None
+    sizes = itertools.chain(search.sizes.probes(), search.sizes.solved()) if claim.symbols else [{}]
+    return search.among(sizes, limit=6) is not None
 
 
 def weakest_split(claim: Claim) -> tuple[Split, Proof] | None:

@@ -95,9 +95,13 @@ class Adapter(ABC):
         """The numbers in the rule's source, which are the sizes at which it is likeliest to turn."""
         return ()
 
-    def source_of(self, subject: Subject) -> str | None:
-        """The file that must be loaded to get a user's rule."""
-        return subject.location and subject.location.file
+    def sources_of(self, subject: Subject) -> tuple[str, ...]:
+        """The file that must be loaded to get a user's rule, and then any that it needs beside it."""
+        return (subject.location.file,) if subject.location else ()
+
+    def why_no_call(self, subject: Subject) -> str | None:
+        """If more can be said than that none was found."""
+        return None
 
     def reproduction(
         self, subject: Subject, question: Claim, found: Counterexample | None

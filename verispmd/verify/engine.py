@@ -61,7 +61,7 @@ def results_of(
     if all_fork and scheduler is None and len(batches) < 4 * jobs:
         yield from (_stored(target, options._replace(jobs=jobs), report) for target in targets)
         return
-    files = dict.fromkeys(adapter.source_of(subject) for adapter, subject in targets if adapter.rule(subject))
+    files = dict.fromkeys(file for adapter, subject in targets for file in adapter.sources_of(subject))
     gc.freeze()  # or each child's collector walks, and so copies, the whole of the framework
     outcomes = map_ordered(
         _Work(tuple(targets), options._replace(jobs=1)),
@@ -69,7 +69,7 @@ def results_of(
         jobs=jobs,
         scheduler=scheduler,
         timeout=None if all_fork or options.bounds.exhaustive else _STEP_SECONDS,
-        files=[file for file in files if file and file.endswith(".py")],
+        files=[file for file in files if file.endswith(".py")],
         trusted=all_fork,
     )
     done: dict[int, list[Result]] = {}
@@ -136,7 +136,7 @@ def _ask(examination: Examination, report: Report | None) -> None:
         matters = is_users or bool(examination.written)
         share = budget // (1 if matters else _LISTED_SHARE_OF_A_SHIPPED)
         sampler.ask_listed_calls(families, share, "prove" if matters and rule is None else "try")
-    if not families and not examination.is_done:
+    if (not families or (rule is not None and examination.options.every_fault)) and not examination.is_done:
         if examination.written:
             sampler.ask_written_calls(budget // _DRAWN_SHARE_OF_A_USERS)
         elif rule is not None:

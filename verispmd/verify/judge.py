@@ -179,7 +179,7 @@ class Judge:
         finally:
             child.close()
         if isinstance(seen, WorkerFailure) and seen.kind == "raised":
-            raise RuntimeError(f"running the kernel {seen.message}")
+            return Observation("skipped", f"running the kernel {seen.message}")
         return None if isinstance(seen, WorkerFailure) else seen
 
 

@@ -26,6 +26,7 @@ _QUESTIONS_PER_PARENT = 100  # of the budget, for each call that those beyond th
 _VISITS = 12  # of one listed call, each at other sizes
 _MIXES_PER_VISIT = 6  # of rows, on several mesh axes
 _ROWS_PER_VISIT = 40
+_QUESTIONS_TO_A_TABLE = 2
 
 
 class Sampler:
@@ -37,7 +38,9 @@ class Sampler:
         self._bounds = examination.options.bounds
         self._rng = random.Random(f"{examination.options.seed} {self._subject.id}")
         self._promising: dict[Row, None] = {}  # rows that the rule has chosen, on any call
-        self._has_partials = False
+        self._has_partials, self._visited = False, 0
+        rule = self._adapter.rule(self._subject)
+        self._is_table = rule is not None and rule.accepted is not None and not rule.reverse
 
     def _questions(self, call: LegalCall) -> Questions:
         co_shard = self._adapter.co_shard or self._subject.co_shard or self._bounds.co_shard
@@ -47,7 +50,8 @@ class Sampler:
     @property
     def _spent(self) -> int:
         record = self._record
-        return record.asked.total() + _CALL_EFFORT * len(record.calls) + self._examination.judge.effort
+        visits = _CALL_EFFORT * (len(record.calls) + self._visited)
+        return record.asked.total() + visits + self._examination.judge.effort
 
     def ask_drawn_calls(self, budget: int) -> None:
         """Calls that are found by trial, which needs no semantics. They include tensors without entries."""
@@ -161,13 +165,17 @@ class Sampler:
     ) -> bool:
         """Asks about one call on one mesh axis and on several. Tells whether it had every one-axis layout."""
         put, questions = self._examination.put, self._questions(call)
+        self._visited += 1
         is_whole = questions.count <= _ROWS_PER_VISIT
         rows = [*questions.every_row()] if is_whole else questions.covering_rows(self._rng, self._promising)
+        if self._is_table:  # it offers all its rows at once, and seldom looks at the layouts given
+            rows, is_whole = self._rng.sample(rows, min(len(rows), _QUESTIONS_TO_A_TABLE)), False
         replies = put(call, (questions.question((devices,), row) for row in rows), goal, pattern)
         chosen = self._noted(questions, [answer for _, answer in replies])
+        mixed = _QUESTIONS_TO_A_TABLE if self._is_table else _MIXES_PER_VISIT
         for count in axes:
             mesh = tuple(self._rng.sample([devices, *[2] * (count - 1)], count))
-            mixes = (questions.draw_rows(count, self._rng, chosen) for _ in range(_MIXES_PER_VISIT))
+            mixes = (questions.draw_rows(count, self._rng, chosen) for _ in range(mixed))
             put(call, dict.fromkeys(questions.question(mesh, *mix) for mix in mixes), goal, pattern)
         return is_whole
 

@@ -112,8 +112,8 @@ def _confirmed(examination: Examination, failure: Failure) -> _Confirmed | str:
 
 def _origin(examination: Examination, failure: Failure) -> RuleCall:
     subject = examination.subject
-    source = examination.adapter.source_of(subject)
-    return RuleCall(subject.function, failure.question, subject.split, subject.reverse, source)
+    sources = examination.adapter.sources_of(subject)
+    return RuleCall(subject.function, failure.question, subject.split, subject.reverse, sources)
 
 
 def _refutation(examination: Examination, confirmed: _Confirmed) -> Result:
@@ -228,6 +228,8 @@ def _without_findings(examination: Examination, unconfirmed: list[str]) -> Resul
 def _no_call(examination: Examination) -> str:
     op, bounds = examination.subject.op, examination.options.bounds
     ranks = f"up to rank {highest_rank(bounds)}"
+    if why := examination.adapter.why_no_call(examination.subject):
+        return why
     if examination.written:
         return f"{op} rejected the calls given, at each of the sizes that were tried"
     example = ", ".join(

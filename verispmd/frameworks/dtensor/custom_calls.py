@@ -151,7 +151,7 @@ class CustomOpListing(Listing):
                 self.op, self.fake = _outline_of(self._real, self._overload, None), None
                 found = self._plain_calls()
             self._most_ones = 1
-            meant = self._meant(found)
+            meant = self._meant(sorted(found, key=_oddness))
             if meant:
                 self._ranks = {tuple(ranks) for _, ranks, _ in meant}
                 self._dtypes_meant = {tuple(dtypes) for *_, dtypes in meant}
@@ -209,7 +209,7 @@ class CustomOpListing(Listing):
         for (outline, _), call, others, (passes, _) in zip(found, calls, rivals, tried, strict=True):
             intended = [calls[k] for k in others if all(tried[k])]
             if not passes and intended and not any(_broadcasts(call, other) for other in intended):
-                self.sampled.setdefault("ranks", []).append(f"not {call_text(call)}")
+                self.sampled.setdefault("ranks", []).append(f"not {list(outline[1])}")
                 self.warnings = self.warnings or [
                     f"the op also takes {call_text(call)}, which the rule is not written for and was not "
                     "proved on; a torch._check in the op would rule such calls out"
@@ -227,10 +227,17 @@ def _plainest_first(forms: Sequence[TensorForm]) -> list[tuple[str, ...]]:
     return list(dict.fromkeys([suggested, *ordered[:_MAX_DTYPE_CHOICES]]))
 
 
+def _oddness(found: tuple[Outline, Family]) -> tuple[int, ...]:
+    """A counterexample convinces most on a call whose sizes need no coincidence."""
+    (_, ranks, _), family = found
+    return ranks[0], len(family[0].claim.assume), sum(abs(rank - ranks[0]) for rank in ranks)
+
+
 def _competes(other: Claim, call: Claim) -> bool:
     """Whether the rule could be written for `other` and not for `call`. Tensors without dims show nothing."""
     alike = len(other.inputs) == len(call.inputs) and all(x.shape for x in other.inputs)
-    return alike and len(call.inputs[0].shape) in (0, len(other.inputs[0].shape))
+    is_as_plain = len(other.assume) <= len(call.assume) or not call.inputs[0].shape
+    return alike and is_as_plain and len(call.inputs[0].shape) in (0, len(other.inputs[0].shape))
 
 
 def _broadcasts(call: Claim, other: Claim) -> bool:

@@ -307,7 +307,7 @@ class ShardingRules(PythonRules):
             picked = in_child(lambda: self._shipped.ask(subject, question)[0].claim.equation)
             if picked != found.claim.equation:
                 return None
-        return reproduction(question, found, self.source_of(subject))
+        return reproduction(question, found, next(iter(self.sources_of(subject)), None))
 
 
 def _outputs_by_kernel(call: Claim) -> Outputs | None:

@@ -48,16 +48,16 @@ class PaddleAdapter(Adapter):
     co_shard = False  # only a few rules read a second mesh axis on one dim
     layout_limit = 150
 
-    def __init__(self) -> None:
+    def __init__(self, library: Library, rules: Mapping[str, Rule]) -> None:
+        """`rules` has each by the id of its subject."""
         self.version = import_paddle().version.full_version
-        library = Library()
-        self._rules = {rule.id: rule for rule in all_rules(library)}
-        self._eager = {rule.op: rule for rule in self._rules.values() if rule.eager}
-        self._caller = Caller(library, self._eager.values())
-        self.build = library.build + " guarded" * self._caller.is_guarded
+        self._rules = rules
+        self._eager = {rule.op: rule for rule in rules.values() if rule.eager and not rule.reverse}
+        self._caller = Caller(library, (rule for rule in rules.values() if rule.eager))
+        self.build: str | None = library.build + " guarded" * self._caller.is_guarded
 
     def __reduce__(self) -> tuple[object, ...]:
-        return PaddleAdapter, ()
+        return shipped_rules, ()
 
     def subjects(self, name: str | None = None) -> list[Subject]:
         """A forward op's name also selects the rules of its gradient op, and those under its legacy names."""
@@ -78,7 +78,7 @@ class PaddleAdapter(Adapter):
         )
 
     def _obstacle(self, rule: Rule) -> str | None:
-        if not parameters_of(rule.op):
+        if not rule.parameters:
             return swaps.why_unmodelled(rule.op)
         if rule.function is None:
             return "the registry holds no function that the library exports"
@@ -91,7 +91,7 @@ class PaddleAdapter(Adapter):
         return Layout(dims_mapping=spread.dims_mapping, partial=spread.partial)
 
     def parameters(self, subject: Subject) -> Sequence[Parameter]:
-        return parameters_of(subject.op.removeprefix("paddle."))
+        return parameters_of(subject.op.removeprefix("paddle.")) or self._rules[subject.id].declared
 
     def samples(self, subject: Subject) -> Mapping[str, Sequence[Any]]:
         return super().samples(subject) if overloads(subject.op) else {}
@@ -194,3 +194,8 @@ class PaddleAdapter(Adapter):
             with contextlib.suppress(Declined):
                 self._caller.answer(rule, forward.claim)
         return self._autograd_asks(question)
+
+
+def shipped_rules() -> PaddleAdapter:
+    library = Library()
+    return PaddleAdapter(library, {rule.id: rule for rule in all_rules(library)})

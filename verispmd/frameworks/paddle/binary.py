@@ -1,4 +1,4 @@
-"""Reads an x86-64 shared library: its exported functions, and which of them a piece of code calls.
+"""Reads an x86-64 library or object file: its exported functions, and which of them a piece of code calls.
 
 Paddle's wheel says nowhere else which rule a name or an eager op is bound to. This needs no binutils, so
 it also works on a machine without a compiler.
@@ -23,7 +23,7 @@ _SYMBOL = np.dtype(
 )
 _RELOCATION = np.dtype([("slot", "<u8"), ("type", "<u4"), ("symbol", "<u4"), ("", "<i8")])
 _X86_64 = 62
-_FUNCTION = 2
+_FUNCTION, _GLOBAL = 2, 1
 _CALL, _JUMP, _JUMP_INDIRECT = 0xE8, 0xE9, b"\xff\x25"
 _STUB_SIZE = 16
 _UNWIND_HEADER_SIZE = 12
@@ -61,13 +61,14 @@ class Binary:
 
     @functools.cached_property
     def _functions_by_number(self) -> dict[int, Function]:
-        names = self._sections[".dynstr"].offset
+        table, strings = (".dynsym", ".dynstr") if ".dynsym" in self._sections else (".symtab", ".strtab")
+        names = self._sections[strings].offset
         return {
             number: Function(self._text(names + name), address)
             for number, (name, info, _, section, address, _) in enumerate(
-                np.frombuffer(self.section(".dynsym"), _SYMBOL).tolist()
+                np.frombuffer(self.section(table), _SYMBOL).tolist()
             )
-            if section and info & 0xF == _FUNCTION
+            if section and info & 0xF == _FUNCTION and (table == ".dynsym" or info >> 4 == _GLOBAL)
         }
 
     def functions(self, prefix: str) -> list[Function]:

@@ -23,7 +23,10 @@ from verispmd.verify.asking import Corrupts
 
 
 class PaddleError(Exception):
-    """Carries the sentence that matters out of Paddle's long error text."""
+    """Carries the sentence that matters out of Paddle's long error text.
+
+    Baselines hold its name, and the names of the file and the function that raise it.
+    """
 
 
 class Caller:
@@ -46,7 +49,9 @@ class Caller:
     def prepare(self, rule: Rule) -> str | None:
         """Builds the shim if the rule needs it, so that no child has to. Gives what stands in the way."""
         assert rule.function is not None
-        if rule.registered_as is not None:
+        if self._guard and rule.library:
+            self._guard.watch(rule.library[rule.function.symbol])
+        if rule.registered_as is not None and not rule.library:
             if rule.eager and any(parameter.optional for parameter in parameters_of(rule.op)):
                 _ = self._shim
             return None
@@ -70,12 +75,12 @@ class Caller:
         mesh = known_sizes(question.mesh)
         call: Callable[..., Reply]
         # The bindings pass an absent tensor as one of rank 0, which eager mode does not.
-        if rule.registered_as is not None and not (rule.eager and None in inputs):
+        if rule.registered_as is not None and not rule.library and not (rule.eager and None in inputs):
             call = functools.partial(call_registered, rule.registered_as, rule.method)
         elif isinstance(self._shim, str):
             raise Declined(self._shim)
         else:
-            call = self._shim.call
+            call = functools.partial(self._shim.call, library=rule.library)
         attempt = functools.partial(_reply, call, rule.function, mesh, [*inputs, *given_outputs], attributes)
         reply, stray = self._guard.call(attempt) if self._guard else (attempt(), None)
         if stray is not None and (isinstance(reply, str) or not stray.is_silent):

@@ -1,4 +1,4 @@
-"""Compiles and loads the C++ files beside this one."""
+"""Runs the system's C++ compiler, and loads what it makes."""
 
 from __future__ import annotations
 
@@ -17,17 +17,39 @@ from verispmd.core.errors import Unsupported
 from verispmd.run import cache
 
 
+class CompileError(Unsupported):
+    """Its message is all that the compiler said."""
+
+
+def compiler_command() -> list[str]:
+    """Raises `Unsupported` if there is none."""
+    words = shlex.split(os.environ.get("CXX") or "c++") or ["c++"]
+    if shutil.which(words[0]) is None:
+        raise Unsupported(
+            f"needs a C++ compiler, and {words[0]} was not found; install one, or name it in CXX"
+        )
+    return [*words, "-std=c++17", "-fPIC", "-w"]
+
+
+def run_compiler(arguments: Sequence[str], folder: str | None = None) -> None:
+    command = [*compiler_command(), *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", check=False)
+    if done.returncode:
+        raise CompileError(done.stderr.rstrip() or f"status {done.returncode}")
+
+
+def own_file(name: str) -> str:
+    return resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
 def load_compiled(
     name: str, flags: Sequence[str], includes: Mapping[str, str] = {}, depends_on: str = ""
 ) -> ctypes.CDLL:
-    """Raises `Unsupported` with what stands in the way, as a predicate of the file."""
-    compiler = shlex.split(os.environ.get("CXX") or "c++")
-    if not compiler or shutil.which(compiler[0]) is None:
-        raise Unsupported("needs a C++ compiler; install one, or name it in CXX")
-    files = {name: resources.files(__package__).joinpath(name).read_text(encoding="utf-8"), **includes}
-    command = [*compiler, "-std=c++17", "-shared", "-fPIC", "-s", "-w", name, *flags]
-    key = ("compiled", depends_on, command, hashlib.sha256(repr(files).encode()).hexdigest())
-    code = cache.remember(key, lambda: _compiled(command, files))
+    """A C++ file beside this one. Raises `Unsupported` with what stands in the way, as a predicate of it."""
+    files, arguments = {name: own_file(name), **includes}, ["-shared", "-s", name, *flags]
+    digest = hashlib.sha256(repr(files).encode()).hexdigest()
+    key = ("compiled", depends_on, compiler_command(), arguments, digest)
+    code = cache.remember(key, lambda: _compiled(arguments, files))
     with tempfile.NamedTemporaryFile(suffix=".so") as file:
         file.write(code)
         file.flush()
@@ -37,14 +59,15 @@ def load_compiled(
             raise Unsupported(f"does not load: {error}") from None
 
 
-def _compiled(command: list[str], files: dict[str, str]) -> bytes:
+def _compiled(arguments: list[str], files: dict[str, str]) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         for name, text in files.items():
             Path(folder, name).write_text(text, encoding="utf-8")
-        done = subprocess.run(
-            [*command, "-o", "out.so"], cwd=folder, capture_output=True, text=True, check=False
-        )
-        if done.returncode:
-            errors = (line for line in done.stderr.splitlines() if "error" in line)
-            raise Unsupported(f"does not compile: {next(errors, f'status {done.returncode}')[:200]}")
+        try:
+            run_compiler([*arguments, "-o", "out.so"], folder)
+        except CompileError as error:
+            lines = str(error).splitlines()
+            raise Unsupported(
+                f"does not compile: {next((x for x in lines if 'error' in x), lines[0])[:200]}"
+            ) from None
         return Path(folder, "out.so").read_bytes()

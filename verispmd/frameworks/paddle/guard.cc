@@ -76,12 +76,15 @@ bool redirect(void* address, const char* name, void* replacement) {
 
 }  // namespace
 
+extern "C" bool watch_library(void* any_rule) {
+  return redirect(any_rule, "_Znwm", reinterpret_cast<void*>(allocate));
+}
+
 // Any library may delete a block, but each of them does so through the C++ runtime's one call of free.
 extern "C" bool install(void* any_rule) {
   void* runtime = reinterpret_cast<void*>(static_cast<void (*)(void*)>(::operator delete));
   return redirect(runtime, "free", reinterpret_cast<void*>(release)) &&
-         redirect(runtime, "_Znwm", reinterpret_cast<void*>(allocate)) &&
-         redirect(any_rule, "_Znwm", reinterpret_cast<void*>(allocate));
+         redirect(runtime, "_Znwm", reinterpret_cast<void*>(allocate)) && watch_library(any_rule);
 }
 
 extern "C" void begin_watch(int byte) {

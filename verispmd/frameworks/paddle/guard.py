@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes
 import functools
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from verispmd.core.errors import Unsupported
 from verispmd.frameworks.paddle.compiler import load_compiled
@@ -29,6 +29,10 @@ class Guard:
     def __init__(self, library: Library) -> None:
         """Raises `Unsupported` if it cannot be built or put in place. It does nothing between calls."""
         self._native = _installed(library.any_rule_address())
+
+    def watch(self, function: Any) -> None:
+        """Also guards the library that holds this function."""
+        self._native.watch_library(ctypes.cast(function, ctypes.c_void_p))
 
     def call(self, rule: Callable[[], T]) -> tuple[T, Stray | None]:
         """`rule` returns its errors, so that they are compared too."""

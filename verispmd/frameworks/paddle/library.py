@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import ctypes
+import functools
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 from verispmd.core.errors import InputError
 from verispmd.frameworks.paddle.binary import Binary, Function, demangle
+from verispmd.frameworks.paddle.declarations import as_parameter, declared_parameters, split_at_commas
 from verispmd.semantics.kernels.paddle_kernels import import_paddle
+from verispmd.semantics.parameters import Parameter
 
 _RULES, _EAGER_API = "_ZN3phi11distributed", "_ZN6paddle12experimental"
 _FACTORY = "_ZN3phi11distributed15SpmdRuleFactory8InstanceEv"
 _LOOK_UP = "_ZNK3phi11distributed15SpmdRuleFactory11GetSpmdRule"
-_RULE_NAME = re.compile(r"phi::distributed::(\w*Spmd\w*)\((.*DistMetaTensor.*)\)")
+_RULE_NAME = re.compile(r"(?:\w+::)*(\w+)(?:\[abi:\w+\])?\((.*DistMetaTensor.*)\)")
 # The registry holds wrappers, which unpack the arguments in a few nested calls and then call the rule.
 _WRAPPER_DEPTH = 4
 # Parts of an eager op that the API exports under names of their own.
@@ -54,12 +57,37 @@ class Library:
         if not self.path.is_file():
             raise InputError(f"this build of Paddle cannot be audited: it has no {self.path}")
         self._binary = Binary(self.path)
-        self._rules = {f.address: rule for f in self._binary.functions(_RULES) if (rule := _as_rule(f))}
+        found = ((f.address, as_rule(f)) for f in self._binary.functions(_RULES) if "Spmd" in f.symbol)
+        self._rules = {address: rule for address, rule in found if rule and "Spmd" in rule.name}
 
     @property
     def build(self) -> str:
         status = self.path.stat()
         return f"{self._paddle.version.commit} {status.st_size} {status.st_mtime_ns}"
+
+    @property
+    def compile_flags(self) -> list[str]:
+        return [f"-I{self.headers}", f"-I{self.headers}/third_party"]
+
+    @property
+    def link_flags(self) -> list[str]:
+        return [str(self.path), str(self.folder / "libcommon.so"), f"-Wl,-rpath,{self.folder}"]
+
+    def has_rule(self, name: str) -> bool:
+        return any(rule.name == name for rule in self._rules.values())
+
+    @functools.cached_property
+    def declared_ops(self) -> dict[str, tuple[Parameter, ...]]:
+        """The parameters of each op of the C++ API. An in-place op stands in where it is the only form."""
+        headers = (self.headers / "paddle/phi/api/include" / name for name in ("api.h", "fused_api.h"))
+        text = "".join(header.read_text(encoding="utf-8") for header in headers if header.is_file())
+        found: dict[str, tuple[Parameter, ...]] = {}
+        for name, inside in sorted(re.findall(r"^PADDLE_API .*?(\w+)\((.*)\);$", text, re.MULTILINE)):
+            declared = (
+                p for p in declared_parameters(inside) if p.name != "predefined_out" and "Place" not in p.type
+            )
+            found.setdefault(name.removesuffix("_"), tuple(map(as_parameter, declared)))
+        return found
 
     def any_rule_address(self) -> int:
         """In this process."""
@@ -119,17 +147,7 @@ class _String(ctypes.Structure):
     _fields_ = (("text", ctypes.c_char_p), ("length", ctypes.c_size_t), ("unused", ctypes.c_size_t * 2))
 
 
-def _as_rule(function: Function) -> RuleFunction | None:
-    match = _RULE_NAME.fullmatch(demangle(function.symbol)) if "Spmd" in function.symbol else None
-    return RuleFunction(match[1], function.symbol, _parameter_types(match[2])) if match else None
-
-
-def _parameter_types(text: str) -> tuple[str, ...]:
-    """Splits at the commas outside a template's arguments."""
-    types: list[str] = []
-    for piece in text.split(", "):
-        if types and types[-1].count("<") > types[-1].count(">"):
-            types[-1] += f", {piece}"
-        else:
-            types.append(piece)
-    return tuple(types)
+def as_rule(function: Function) -> RuleFunction | None:
+    """If it takes a tensor as rules do."""
+    match = _RULE_NAME.fullmatch(demangle(function.symbol))
+    return RuleFunction(match[1], function.symbol, tuple(split_at_commas(match[2]))) if match else None

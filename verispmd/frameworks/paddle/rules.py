@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import functools
+import ctypes
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from verispmd.core.claim import Claim, Outputs, TensorArg
+from verispmd.core.layout import UNPLACED
 from verispmd.frameworks.paddle.examples import parameters_by_example
 from verispmd.frameworks.paddle.library import Library, Registered, RuleFunction, is_list
 from verispmd.semantics.kernels.paddle_kernels import LEGACY_NAMES, api_arguments, kernel_call
@@ -31,6 +32,27 @@ class Rule(NamedTuple):
     method: str = "infer_forward"
     reverse: bool = False
     eager: bool = False  # whether eager mode calls this function for the op
+    declared: Sequence[Parameter] = ()  # the op's parameters, if it has no definition
+    # For a user's function: the library that holds it, and which of the op's attributes it takes.
+    library: ctypes.CDLL | None = None
+    attribute_places: tuple[int, ...] | None = None
+
+    @property
+    def parameters(self) -> Sequence[Parameter]:
+        return parameters_of(self.op) or self.declared
+
+    @property
+    def tensor_count(self) -> int:
+        return sum(parameter.kind in (*TENSOR_KINDS, *_LIST_KINDS) for parameter in self.parameters)
+
+    @property
+    def reorders(self) -> bool:
+        """Whether the kernel takes other attributes than a claim has, or takes them in another order."""
+        marks = [TensorArg((), UNPLACED), *range(1, len(self.parameters))]
+        try:
+            return list(kernel_call(f"paddle.{self.op}", marks, {}).args) != marks
+        except IndexError:
+            return True
 
     @property
     def id(self) -> str:
@@ -55,7 +77,7 @@ class Rule(NamedTuple):
         assert self.function is not None
         given = question.op, question.args, dict(question.kwargs)
         values = kernel_call(*given).args if self.registered_as is None else api_arguments(*given)
-        count = _tensor_count(self.op)
+        count = self.tensor_count
         pairs = zip(outputs, question.outputs, strict=False)
         placed = [TensorArg(x.shape, layout, x.dtype) for x, layout in pairs if x and layout]
         as_list = any(map(is_list, self.function.tensor_types[count:]))
@@ -63,14 +85,14 @@ class Rule(NamedTuple):
         return RuleArguments(
             values[:count],
             [tuple(placed)] if as_list else placed,
-            attributes[: len(self.function.attribute_types)],
+            [attributes[k] for k in self.attribute_places or range(len(self.function.attribute_types))],
         )
 
     def fits_op(self) -> bool:
         """Whether the function's parameters are the op's."""
         assert self.function is not None
-        count, tensors = _tensor_count(self.op), len(self.function.tensor_types)
-        attributes = len(parameters_of(self.op)) - count + len(_DEFAULTS.get(self.function.name, ()))
+        count, tensors = self.tensor_count, len(self.function.tensor_types)
+        attributes = len(self.parameters) - count + len(_DEFAULTS.get(self.function.name, ()))
         fits = tensors > count if self.reverse else tensors == count
         return fits and len(self.function.attribute_types) <= attributes
 
@@ -79,11 +101,6 @@ def parameters_of(op: str) -> Sequence[Parameter]:
     """None are known of an op that has neither a definition nor an example."""
     defined = overloads(f"paddle.{op}")
     return defined[0].parameters if defined else parameters_by_example(op)
-
-
-@functools.cache
-def _tensor_count(op: str) -> int:
-    return sum(parameter.kind in (*TENSOR_KINDS, *_LIST_KINDS) for parameter in parameters_of(op))
 
 
 def all_rules(library: Library) -> list[Rule]:

@@ -68,7 +68,7 @@ class Reader {
     Sizes shape = read(As<Sizes>());
     TensorDistAttr attribute(shape);
     attribute.set_process_mesh(mesh_);
-    attribute.set_dims_mapping(read(As<Sizes>()));
+    attribute.set_dims_mapping(read(As<std::vector<Sizes>>()));
     for (const Sizes& partial : read(As<std::vector<Sizes>>())) {
       attribute.set_partial_status(Sizes{partial[0]}, static_cast<phi::ReduceType>(partial[1]));
     }

@@ -9,6 +9,7 @@ from typing import Any
 
 from verispmd.core.claim import TensorArg
 from verispmd.core.errors import Unsupported
+from verispmd.core.layout import mesh_axes_of
 from verispmd.frameworks.paddle.attributes import Reply
 from verispmd.frameworks.paddle.compiler import load_compiled
 from verispmd.frameworks.paddle.library import Library, RuleFunction
@@ -33,10 +34,7 @@ class Shim:
         """Raises `Unsupported`, with the reason, if it cannot be built."""
         self._signatures = sorted({function.types for function in functions if can_call(function)})
         signatures = "".join(f"call<{', '.join(types)}>,\n" for types in self._signatures)
-        flags = [
-            *(f"-I{library.headers}", f"-I{library.headers}/third_party"),
-            *(str(library.path), str(library.folder / "libcommon.so"), f"-Wl,-rpath,{library.folder}"),
-        ]
+        flags = [*library.compile_flags, *library.link_flags]
         try:
             native = load_compiled("shim.cc", flags, {"signatures.inc": signatures}, library.build)
         except Unsupported as error:
@@ -46,11 +44,17 @@ class Shim:
         self._paddle = ctypes.CDLL(str(library.path))
 
     def call(
-        self, function: RuleFunction, mesh: tuple[int, ...], tensors: Sequence[Any], attributes: Sequence[Any]
+        self,
+        function: RuleFunction,
+        mesh: tuple[int, ...],
+        tensors: Sequence[Any],
+        attributes: Sequence[Any],
+        library: ctypes.CDLL | None = None,
     ) -> Reply:
+        """The function is the wheel's, unless another `library` holds it."""
         words = " ".join(map(_words, (mesh, *tensors, *attributes)))
         reply = self._call(
-            self._signatures.index(function.types), self._paddle[function.symbol], words.encode()
+            self._signatures.index(function.types), (library or self._paddle)[function.symbol], words.encode()
         )
         text = reply.decode(errors="replace")
         if text.startswith("!"):
@@ -62,7 +66,8 @@ class Shim:
 def _words(value: Any) -> str:
     if isinstance(value, TensorArg):
         partial = [(axis, REDUCE_TYPES.index(op)) for axis, op in value.layout.partial.items()]
-        return " ".join(["tensor", *map(_words, (value.shape, value.layout.dims_mapping, partial))])
+        mapping = list(map(mesh_axes_of, value.layout.dims_mapping or ()))
+        return " ".join(["tensor", *map(_words, (value.shape, mapping, partial))])
     if isinstance(value, tuple | list):
         return " ".join([str(len(value)), *map(_words, value)])
     if isinstance(value, str):

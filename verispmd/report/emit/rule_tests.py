@@ -20,15 +20,18 @@ _CLAIM = '''"""A sharding claim that is wrong, run on the inputs that show it. W
 
 
 def rule_test(result: Result, origin: RuleCall, folder: Path) -> str:
-    file = origin.source
+    places = [beside_test(str(Path(file).absolute()), folder) for file in origin.sources]
     given = {key: value for key, value in _fields(origin.given).items() if key != "outputs" or value}
     named: dict[str, Any] = {"call": given}
     if result.counterexample:
         named["counterexample"] = result.counterexample.to_json() | {
             "claim": _fields(result.counterexample.claim)
         }
-    place = beside_test(str(Path(file).absolute()), folder) if file else origin.name
-    return _test(_RULE, result, "assert_rule_holds", [place, origin.name], named, folder)
+    if places[1:]:
+        named["with_files"] = places[1:]
+    return _test(
+        _RULE, result, "assert_rule_holds", [places[0] if places else origin.name, origin.name], named, folder
+    )
 
 
 def own_op_test(result: Result, folder: Path) -> str:

@@ -58,7 +58,7 @@ def _defined(overload: Any, given: Op | None) -> Op:
 
 def body_of(overload: Any) -> Callable[..., Any]:
     """What is traced. Past the dispatcher, a scalar may be a symbol."""
-    return reference_of(overload) or python_kernel(overload) or overload  # type: ignore[no-any-return]
+    return reference_of(overload) or python_kernel(overload) or overload
 
 
 def has_cpu_kernel(overload: Any) -> bool:

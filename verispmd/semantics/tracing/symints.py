@@ -51,6 +51,17 @@ def _lifted(compute: Callable[..., Any]) -> Callable[..., Node]:
     return lambda *nodes: Node(compute(*(node.value for node in nodes)))
 
 
+def _as_integer(value: Any) -> Any:
+    """A size that was made a float is that size again, whose lower bound then needs no solver."""
+    if isinstance(value, Sym):
+        return wrap(value.term.args[0]) if value.term.op == "real" else value
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _compared(compare: Callable[[Any, Any], Any]) -> Callable[..., Node]:
+    return _lifted(lambda a, b: compare(_as_integer(a), _as_integer(b)))
+
+
 def _of_terms(build: Callable[..., Term]) -> Callable[..., Node]:
     return _lifted(lambda *values: wrap(build(*map(term_of, values))))
 
@@ -58,8 +69,7 @@ def _of_terms(build: Callable[..., Term]) -> Callable[..., Node]:
 def _real_power(base: Any, exponent: Any) -> Any:
     if isinstance(exponent, Sym):
         refuse("an exponent is a symbol")
-    term = term_of(base)
-    sign = wrap(term.args[0]) if term.op == "real" else base  # a size's lower bound needs no solver
+    sign = _as_integer(base)
     if exponent < 0 and sign == 0:
         raise ZeroDivisionError("0 cannot be raised to a negative power")
     if exponent != math.floor(exponent) and sign < 0:
@@ -81,8 +91,8 @@ class Node:
     truediv = _of_terms(t.div)  # C++ calls this one, and does not raise on dividing by zero
     floordiv = int_floordiv = _lifted(operator.floordiv)
     mod, abs, pos = _lifted(operator.mod), _lifted(operator.abs), _lifted(operator.pos)
-    eq, ne, lt = _lifted(operator.eq), _lifted(operator.ne), _lifted(operator.lt)
-    le, gt, ge = _lifted(operator.le), _lifted(operator.gt), _lifted(operator.ge)
+    eq, ne, lt = _compared(operator.eq), _compared(operator.ne), _compared(operator.lt)
+    le, gt, ge = _compared(operator.le), _compared(operator.gt), _compared(operator.ge)
     floor, ceil = _lifted(math.floor), _lifted(math.ceil)
     trunc = _lifted(lambda x: math.floor(x) if x >= 0 else math.ceil(x))
     pow_by_natural, float_pow = _lifted(operator.pow), _lifted(_real_power)

@@ -83,6 +83,18 @@ def _arithmetic_laws(kind: str, join: Callable[[Term, Term], Term], neutral: Ter
     )
     yield range_split
     yield Law(
+        f"{kind}-flatten",
+        f"A {kind} over the entries of n rows of m is the {kind} of each row's {kind}.",
+        t.implies(
+            t.le(ZERO, _FIXED),
+            t.eq(
+                over(t.mul(N, _FIXED), f),
+                over(N, lambda i: over(_FIXED, lambda j: f(t.add(t.mul(i, _FIXED), j)))),
+            ),
+        ),
+        [range_split.instance({_FIXED: t.mul(N, _FIXED), N: _FIXED})],
+    )
+    yield Law(
         f"{kind}-partition",
         f"The {kind} over consecutive chunks of each chunk's {kind} is the {kind} of all.",
         t.eq(over(N, lambda d: over(length(d), lambda j: f(t.add(offset(d), j)))), over(offset(N), f)),
@@ -212,6 +224,12 @@ def _chunk_laws() -> Iterator[Law]:
         "index-division",
         "A multiple of the divisor moves out of // and %.",
         t.implies(t.lt(ZERO, _FIXED), moved),
+    )
+    kept = t.and_(t.eq(t.floordiv(_INDEX, _FIXED), ZERO), t.eq(t.mod(_INDEX, _FIXED), _INDEX))
+    yield Law(
+        "index-range",
+        "An index below the divisor is its own remainder.",
+        t.implies(t.within(_INDEX, _FIXED), kept),
     )
 
 

@@ -7,7 +7,7 @@ right shapes, is defined, and its entries, folded over the output's partial axes
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -30,6 +30,8 @@ from verispmd.solver.prover.partition import Partition
 from verispmd.solver.prover.substitution import simplified
 from verispmd.symbolic.numbers import term_of, wrap
 from verispmd.symbolic.paths import Path, explore
+
+Rewrite = Callable[[Traced], Traced]
 
 
 class Unprovable(Exception):
@@ -70,8 +72,10 @@ def attempt(call: Call, inputs: Sequence[Tensor] | None = None) -> Traced | None
         return None
 
 
-def cases(call: Call) -> Iterator[Branch]:
-    """Raises `Unprovable`, `IllFormed`, `Unsupported` or `Unfollowable`."""
+def cases(call: Call, rewrite: Rewrite) -> Iterator[Branch]:
+    """`rewrite` gives a trace with equal outputs.
+
+    Raises `Unprovable`, `IllFormed`, `Unsupported` or `Unfollowable`."""
     layouts = input_distributions(call.claim)
     sharded = [
         (t.lift(n), c)
@@ -82,6 +86,7 @@ def cases(call: Call) -> Iterator[Branch]:
     claim, mesh = call.claim, tuple(map(t.lift, call.claim.mesh))
     inputs = [whole_input(k, x, layouts[k], mesh) for k, x in enumerate(claim.inputs)]
     for path, whole in _branches(call, inputs):
+        whole = rewrite(whole)
         outputs = _output_distributions(claim, whole)
         sharded = [
             (term_of(n), cuts) for y, d in outputs.values() for n, cuts in zip(y.shape, d.cuts, strict=True)
@@ -89,7 +94,7 @@ def cases(call: Call) -> Iterator[Branch]:
         required = [condition for condition, _ in whole.requirements if not reads_input(condition)]
         narrowed = simplified(claim, sharded, [*path.conditions, *required])
         if narrowed is not claim:
-            yield from cases(Call(call.op, narrowed))
+            yield from cases(Call(call.op, narrowed), rewrite)
             continue
         geometry = Geometry(mesh, claim.split)
         for x, layout in [*zip(inputs, layouts, strict=True), *outputs.values()]:
@@ -103,7 +108,7 @@ def cases(call: Call) -> Iterator[Branch]:
         on_values += [
             everywhere(x, with_range(x.term, given)) for x, given in zip(inputs, claim.inputs, strict=True)
         ]
-        goals = _local_goals(call, layouts, whole, outputs, geometry, on_sizes)
+        goals = _local_goals(call, layouts, whole, outputs, geometry, on_sizes, rewrite)
         yield Branch(
             Partition(geometry, cuts_by_input), on_sizes + on_values, [y for y, _ in outputs.values()], goals
         )
@@ -195,6 +200,7 @@ def _local_goals(
     outputs: dict[int, tuple[Tensor, Distribution]],
     geometry: Geometry,
     on_sizes: Sequence[Term],
+    rewrite: Rewrite,
 ) -> list[Goal]:
     inputs = [_local_input(k, x, layouts[k], geometry) for k, x in enumerate(call.claim.inputs)]
     shards = {k: _shards([term_of(n) for n in y.shape], d, geometry) for k, (y, d) in outputs.items()}
@@ -202,7 +208,7 @@ def _local_goals(
 
     def run_locally() -> Traced | Rejected:
         try:
-            return call.op.trace(call.local_arguments(inputs, shapes))
+            return rewrite(call.op.trace(call.local_arguments(inputs, shapes)))
         except Rejected as error:
             return error
 

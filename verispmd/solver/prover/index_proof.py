@@ -14,9 +14,10 @@ from verispmd.semantics.call import Call
 from verispmd.semantics.definedness import defined, infinities
 from verispmd.solver.prover import engine
 from verispmd.solver.prover.device_induction import by_induction
+from verispmd.solver.prover.flattening import Unflattener
 from verispmd.solver.prover.formulas import ask, discharge
 from verispmd.solver.prover.geometry import Geometry
-from verispmd.solver.prover.goals import Branch, Goal, Unprovable, cases, everywhere, reads_input
+from verispmd.solver.prover.goals import Branch, Goal, Rewrite, Unprovable, cases, everywhere, reads_input
 from verispmd.solver.prover.knowledge import MAX_FACTS, Knowledge, unsimplified
 from verispmd.solver.prover.lowering import lower
 from verispmd.solver.prover.partition import Partition
@@ -30,9 +31,20 @@ _SUPPOSITION = "suppose that the claim fails"
 
 def index_proof(call: Call, thorough: bool = True, brief: bool = False) -> Proof | str:
     """The proof, or what stood in its way. A `brief` one does not write out a term that equals itself."""
+    unflattener = Unflattener()
+    proof = _proof(call, unflattener.traced, thorough, brief)
+    if not unflattener.laws:
+        return proof
+    if not isinstance(proof, Proof):
+        return _proof(call, lambda traced: traced, thorough, brief)
+    cited = (o._replace(laws=tuple(sorted({*o.laws, *unflattener.laws}))) for o in proof.obligations)
+    return Proof("index", tuple(cited))
+
+
+def _proof(call: Call, rewrite: Rewrite, thorough: bool, brief: bool) -> Proof | str:
     obligations: list[Obligation] = []
     try:
-        for case in cases(call):
+        for case in cases(call, rewrite):
             obligations += _prove_case(case, thorough, brief)
     except (Unprovable, IllFormed, Unsupported, Unfollowable) as obstacle:
         return str(obstacle)

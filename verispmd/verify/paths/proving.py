@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 
 from verispmd import solver
 from verispmd.calls import instances
-from verispmd.calls.sizes import Solution, solve, with_multiples
+from verispmd.calls.sizes import Solution, feasible, solve, with_multiples
 from verispmd.core import terms as t
 from verispmd.core.claim import Claim, amended, placed_tensors
 from verispmd.core.result import Obligation, Proof
@@ -131,9 +131,8 @@ class AnswerProver:
         for call in exploration.calls(cases, number):
             key = (pattern.meaning, answer, mesh_axes, call.assume)
             if key not in self._proved:
-                solved = (
-                    replace(call.at(values), assume=rest) for values, rest in solve([*call.assume, *implied])
-                )
+                solutions = (x for x in solve([*call.assume, *implied]) if not implied or feasible(x.rest))
+                solved = (replace(call.at(values), assume=rest) for values, rest in solutions)
                 self._proved[key] = all(
                     self._is_covered(exploration, number, given, answer) or self._decide(given, answer)
                     for given in solved
