@@ -11,7 +11,7 @@ PARAMETERS = {
     "audit": "framework ops rules exhaustive seed jobs scheduler cache bounds calls bind",
     "check": "claims op mesh split jobs scheduler cache",
     "cross_check": "sources device dtype nproc seed timeout max_strategies jobs",
-    "discover": "ops max_rank all_arguments jobs cache",
+    "discover": "ops max_rank all_arguments jobs cache calls",
     "exit_status": "results",
     "format_result": "result explain",
     "infer": "calls op mesh model limit cache",

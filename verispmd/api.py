@@ -72,13 +72,21 @@ def prove(
 
 
 def discover(
-    *ops: str, max_rank: int = 3, all_arguments: bool = False, jobs: int | None = None, cache: bool = True
+    *ops: str,
+    max_rank: int = Bounds.max_rank,
+    all_arguments: bool = False,
+    jobs: int | None = None,
+    cache: bool = True,
+    calls: Sequence[str] = (),
 ) -> list[Result]:
     """Every one-axis strategy of the ops that can be proved, each a `claim` with its weakest `split`."""
     from verispmd.discovery.discover import discover as strategies
 
     with using_cache(cache):
-        found = (strategies(op, max_rank=max_rank, all_arguments=all_arguments, jobs=jobs) for op in ops)
+        found = (
+            strategies(op, max_rank=max_rank, all_arguments=all_arguments, jobs=jobs, lines=calls)
+            for op in ops
+        )
         return [result for results in found for result in results]
 
 

@@ -138,3 +138,51 @@ def test_needless_resharding_is_advice_and_no_fault():
     result = prove("exp", lambda x: ([Layout(dims_mapping=[-1] * x.ndim)],) * 2)
     assert result.status == 0
     assert "S(0) -> S(0)" in result.advice[0]
+
+
+def test_an_error_in_a_compatibility_test_is_shown_and_proves_nothing():
+    changes = {"is_input_compatible": lambda self, dist_op: undefined_name}  # noqa: F821
+    results = verdicts(verispmd.compatibility_rule("softmax")(type("Impl", (Softmax,), changes)))
+    assert [(result.verdict, "NameError" in result.message) for result in results] == [("refuted", True)] * 2
+
+
+def test_an_update_that_is_never_reached_is_not_proved():
+    changes = {"is_input_compatible": lambda self, dist_op: False}
+    results = verdicts(verispmd.compatibility_rule("softmax")(type("Impl", (Softmax,), changes)))
+    assert [result.verdict for result in results] == ["unknown", "unknown"]
+
+
+@pytest.mark.parametrize(("merges", "reason"), [(False, None), (True, "ill-formed")])
+def test_an_update_may_edit_the_getters_lists_in_place(merges, reason):
+    def update(self, dist_op):
+        x, out = mappings(dist_op)
+        merged = [max(pair) for pair in zip(x, out, strict=True)] if merges else list(x)
+        changed = not x == out == merged
+        x[:] = out[:] = merged
+        return changed
+
+    impl = verispmd.compatibility_rule("softmax")(type("Impl", (Softmax,), {"update_dims_mapping": update}))
+    _, result = verdicts(impl, bounds=Bounds(max_rank=3))
+    assert (result.verdict, result.reason) == ("refuted" if reason else "proved", reason)
+
+
+ATTENTION = "aten.scaled_dot_product_attention.default"
+HEADS = ["[b,h,s,d], [b,h,t,d], [b,h,t,d], is_causal=True", "[b,h,s,d], [b,h,t,d], [b,h,t,d]"]
+
+
+@pytest.mark.parametrize(("careful", "verdict"), [(True, "proved"), (False, "refuted")])
+def test_parameters_bind_by_name_and_calls_may_be_given(careful, verdict):
+    @verispmd.strategy_table(ATTENTION, calls=HEADS)
+    def attention(query, key, value, is_causal=False):
+        return ["S(1), S(1), S(1) -> S(1)"] + ["S(2), R, R -> S(2)"] * (not (careful and is_causal))
+
+    (result,) = verdicts(attention)
+    assert (result.verdict, len(result.bounds["only_calls"])) == (verdict, 2)
+
+
+def test_a_rule_may_call_an_argument_what_the_op_calls_another():
+    def exp_grad(out_grad, whatever):
+        layout = Layout(dims_mapping=out_grad.dims_mapping)
+        return [layout, layout], [layout]
+
+    assert prove("exp_grad", exp_grad).verdict == "proved"

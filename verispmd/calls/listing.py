@@ -58,6 +58,7 @@ class Listing:
 
     least_size = 0  # at which the op is traced
     spells_multiples = False
+    advice = ""  # on how to close a gap
 
     def __init__(
         self,

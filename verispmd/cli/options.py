@@ -29,6 +29,12 @@ _OPTIONS = {
         "choices": ("any", "nonempty", "even"),
         "help": "what they may assume of shards (default: any)",
     },
+    "call": _value(
+        "'OP(...)'",
+        "only this call of the op, such as 'aten.mm([m,k], [k,n])'; may be repeated",
+        action="append",
+        default=[],
+    ),
     "jobs": _value("N", "the number of processes (default: one per core)", type=positive_integer),
     "no-cache": _switch("neither read nor write the cache"),
     "scheduler": _value("ADDRESS", "run on the Dask cluster at this address"),

@@ -6,6 +6,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from verispmd.calls.bounds import Bounds
+from verispmd.cli.options import add_options
 
 if TYPE_CHECKING:
     from verispmd.verify.examination import Options
@@ -37,13 +38,7 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
         )
     add("--co-shard", action="store_true", help="also give several mesh axes on one dim")
     add("--exhaustive", action="store_true", help="ask every layout, however long it takes")
-    add(
-        "--call",
-        action="append",
-        default=[],
-        metavar="'OP(...)'",
-        help="prove this call of the op in place of all, as in 'aten.mm([m,k], [k,n])'; may be repeated",
-    )
+    add_options(parser, "call")
     add(
         "--bind",
         type=_binding,

@@ -54,13 +54,16 @@ def completions(call: Claim, inputs: Sequence[Placement]) -> list[Claim] | None:
     return [replace(claim, outputs=outputs) for outputs in itertools.product(*options)]
 
 
-def survivors(call: Claim) -> Iterator[list[Claim]]:
+def survivors(call: Claim, sums_only: bool = False) -> Iterator[list[Claim]]:
     """The completions of each layout of the inputs that has any. Yields nothing if the call cannot be run.
 
     The call has a mesh of one axis, and some layout for each output that is present.
     """
     alive: set[object] = set()
-    for inputs in itertools.product(*(placements_of(len(x.shape), x.dtype) for x in call.inputs)):
+    every = (placements_of(len(x.shape), x.dtype) for x in call.inputs)
+    for inputs in itertools.product(
+        *([p for p in ps if not sums_only or p.op in (None, "sum")] for ps in every)
+    ):
         if alive.issuperset(special_cases(inputs)):
             claims = completions(call, inputs)
             if claims is None:

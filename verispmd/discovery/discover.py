@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from verispmd import solver
+from verispmd.calls.arguments import Hints
 from verispmd.calls.bounds import Bounds
 from verispmd.calls.listing import Listing
 from verispmd.calls.patterns import CallPattern
@@ -18,12 +19,14 @@ from verispmd.core.result import Result, Verdict
 from verispmd.core.splits import SPLIT_WORDS
 from verispmd.core.terms import Term
 from verispmd.discovery.candidates import placements_in, special_cases, survivors, trial_split
+from verispmd.formats.one_line.claims import is_call_of, read_call
 from verispmd.rules.rule import op_name
 from verispmd.run import cache
 from verispmd.run.pool import WorkerFailure, map_ordered
 from verispmd.semantics.lookup import find_op
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import NO_DEFAULT
+from verispmd.semantics.registry import is_derived
 
 _OPEN_ENDED = ("scalar", "dtype", "int", "ints", "size", "str", "any")
 
@@ -39,25 +42,31 @@ class _Found(NamedTuple):
 def discover(
     op: str,
     *,
-    max_rank: int = 3,
+    max_rank: int = Bounds.max_rank,
     all_arguments: bool = False,
     all_spellings: bool = False,
     jobs: int | None = None,
+    lines: Sequence[str] = (),
+    sums_only: bool = False,
 ) -> Iterator[Result]:
     """Each strategy as a symbolic claim with its weakest split, and each undecided candidate as `unknown`.
 
     Tensors are floats where the op allows, and optional numbers and dtypes keep their defaults, unless
     `all_arguments`. Axes count from 0 and rise, and other numbers are samples, unless `all_spellings`.
+    `lines` are calls, of which those of this op take the place of all its others.
+    With `sums_only`, no input is partial in another op.
     """
     found = find_op(op_name(op))
     fixed = () if all_arguments else held_at_default(found)
-    calls = Listing(found, Bounds(max_rank=max_rank), fixed=fixed, plain=not all_spellings)
+    calls = _listing(found, max_rank, fixed, not all_spellings, lines)
     patterns = list(calls) if all_arguments else _most_float(list(calls))
     patterns = [case for pattern in patterns for case in (*_at_its_limits(pattern), pattern)]
     distinct: dict[int, CallPattern] = {}
     for pattern in patterns:
         distinct.setdefault(pattern.meaning, pattern)
-    outcomes = map_ordered(_remembered, distinct.values(), jobs=jobs, trusted=True)
+    outcomes = map_ordered(
+        functools.partial(_remembered, sums_only), distinct.values(), jobs=jobs, trusted=True
+    )
     known: dict[int, Sequence[_Found] | WorkerFailure] = {}
     for pattern in patterns:
         if pattern.meaning not in known:
@@ -65,6 +74,19 @@ def discover(
         yield from _results(_writable(pattern.claim), known[pattern.meaning])
     for gap in calls.gaps or (() if patterns else [f"it accepts no call of rank {max_rank} or less"]):
         yield Result(found.name, found.name, "unknown", gap)
+
+
+def _listing(op: Op, max_rank: int, fixed: Sequence[str], plain: bool, lines: Sequence[str]) -> Listing:
+    bounds = Bounds(max_rank=max_rank)
+    lines = [line for line in lines if is_call_of(line, op.name)] or op.calls
+    if not lines and is_derived(op.name):
+        from verispmd.calls.custom_ops import CustomOpListing
+        from verispmd.semantics.tracing.custom_ops import is_custom, overload_of
+
+        if is_custom(op):
+            return CustomOpListing(op, overload_of(op.name), bounds, Hints())
+    written = [read_call(line, op.name, op.parameters) for line in lines]
+    return Listing(op, bounds, fixed=fixed, plain=plain, written=written)
 
 
 def held_at_default(op: Op) -> list[str]:
@@ -100,14 +122,16 @@ def _writable(claim: Claim) -> Claim:
     return replace(claim.at(shifts), assume=())
 
 
-def _remembered(pattern: CallPattern) -> Sequence[_Found]:
+def _remembered(sums_only: bool, pattern: CallPattern) -> Sequence[_Found]:
     call = replace(_writable(pattern.claim), split=trial_split((*pattern.claim.inputs, *pattern.outputs)))
-    return cache.remember(("discover", call.key), functools.partial(_strategies, call), op=call.op)
+    return cache.remember(
+        ("discover", call.key, sums_only), functools.partial(_strategies, call, sums_only), op=call.op
+    )
 
 
-def _strategies(call: Claim) -> list[_Found]:
+def _strategies(call: Claim, sums_only: bool) -> list[_Found]:
     found = []
-    for claims in survivors(call):
+    for claims in survivors(call, sums_only):
         always: set[object] = set()  # the outputs that hold under any split; R comes before the partials
         for claim in claims:
             outputs = placements_in(claim)[1]

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 import pytest
+
+_HOLDS_RULES = re.compile(rb"verispmd|register_sharding|SpmdInfo")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -21,10 +24,10 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     config, named = parent.config, parent.session.isinitpath(file_path)
-    if file_path.suffix == ".py":
+    if file_path.suffix in (".py", ".cc"):
         wanted = named or _matches(file_path, config.getini("verispmd_rules"))
         is_test = _matches(file_path, config.getini("python_files"))
-        if wanted and not is_test and b"verispmd" in file_path.read_bytes():
+        if wanted and not is_test and _HOLDS_RULES.search(file_path.read_bytes()):
             from verispmd.pytest_plugin.items import RuleFile
 
             return RuleFile.from_parent(parent, path=file_path)

@@ -99,12 +99,23 @@ def _check(entry: Entry | Result) -> Result:
 class RuleFile(_VerdictFile):
     def cases(self) -> Iterator[Check]:
         from verispmd.calls.bounds import Bounds
-        from verispmd.frameworks.rule_files import rules_in_file
-        from verispmd.proving import prove_rule
+        from verispmd.frameworks.loading import load_targets
+        from verispmd.frameworks.rule_files import NoRule
+        from verispmd.proving import prove_targets
+        from verispmd.verify.engine import Target
+        from verispmd.verify.examination import Options
 
         settings = {name: self.config.getini(f"verispmd_{name}") for name in ("max_rank", "max_mesh_axes")}
         if not all(text.isdecimal() for text in settings.values() if text):
             raise InputError("verispmd_max_rank and verispmd_max_mesh_axes must be whole numbers")
         limits: dict[str, Any] = {name: int(text) for name, text in settings.items() if text}
-        for rule in rules_in_file(self.path):
-            yield rule.name, rule.op, rule.location, functools.partial(prove_rule, rule, Bounds(**limits))
+        options = Options(Bounds(**limits), jobs=None)
+
+        def proved(target: Target) -> Result:
+            (result,) = prove_targets([target], options)
+            return result
+
+        with contextlib.suppress(NoRule):
+            for target in load_targets([self.path]):
+                subject = target.subject
+                yield subject.function, subject.op, subject.location, functools.partial(proved, target)

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import keyword
+import os
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 from verispmd.core.claim import SPLITS, Claim, Split
 from verispmd.core.errors import InputError
-from verispmd.core.placement import Placement
 from verispmd.core.result import Result
 from verispmd.discovery.candidates import placements_in
 from verispmd.report.call_conditions import conditions
+from verispmd.report.sharding_function import dtensor_placement, function_body
 from verispmd.report.strategies import proved_by_call
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import NO_DEFAULT
+from verispmd.semantics.registry import is_derived, loaded_targets
 
 Style: TypeAlias = Literal["verispmd", "dtensor"]
 
@@ -55,19 +58,58 @@ propagator = DTensor._op_dispatcher.sharding_propagator
 getattr(propagator, "op_single_dim_strategy_funcs", {{}}).pop({op}, None)
 propagator.op_to_schema_info[{op}] = RuntimeSchemaInfo(0, {keywords}, needs_pytree=True)
 """
-_DTENSOR_OPS = {"prod": "product", "any": "max", "all": "min"}
-_RESERVED = ("axes", "fits", "torch", "isinstance", "int", "float", "len", "list", "outputs")
+_DTENSOR_CACHE = """
+
+# register_sharding leaves flags out of the key under which DTensor caches an answer.
+propagator = DTensor._op_dispatcher.sharding_propagator
+propagator.op_to_schema_info[{op}] = RuntimeSchemaInfo(0, {keywords}, needs_pytree=True)
+"""
+_RESERVED = (
+    "d",
+    "strategies",
+    "axes",
+    "fits",
+    "torch",
+    "isinstance",
+    "int",
+    "float",
+    "len",
+    "list",
+    "outputs",
+)
 
 
 def rule_source(style: Style, found: Sequence[tuple[Op, Sequence[Result]]], split: Split = "any") -> str:
     """A module with a rule for each op. It offers the strategies that `split` allows, and else replicates."""
     rules = "".join(_rule(style, op, results, split) for op, results in found)
-    return _PREAMBLES[style] + (_AXES if "axes(" in rules else "") + rules
+    preamble = _PREAMBLES[style] if "fits(" in rules or style != "dtensor" else _short_preamble(rules)
+    if style == "dtensor" and any(is_derived(op.name) for op, _ in found):
+        modules = (Path(target).stem if os.path.isabs(target) else target for target in loaded_targets())
+        imports = "".join(
+            f"import {name}  # noqa: F401\n"
+            for name in modules
+            if all(map(str.isidentifier, name.split(".")))
+        )
+        preamble = preamble.replace("import torch\n", f"{imports}import torch\n", 1)
+    return preamble + (_AXES if "axes(" in rules else "") + rules
+
+
+def _short_preamble(rules: str) -> str:
+    """Only the imports that the rules use."""
+    used = [
+        name for name in ("DTensor", "Partial", "Replicate", "Shard") if re.search(rf"\b{name}[.(]", rules)
+    ]
+    return (
+        f"import torch\nfrom torch.distributed.tensor import {', '.join(used)}\n"
+        + "from torch.distributed.tensor._op_schema import RuntimeSchemaInfo\n" * ("DTensor" in used)
+        + "from torch.distributed.tensor.experimental import register_sharding\n"
+    )
 
 
 def _rule(style: Style, op: Op, results: Sequence[Result], split: Split) -> str:
     names = {p.name: p.name + "_" * (keyword.iskeyword(p.name) or p.name in _RESERVED) for p in op.parameters}
     function = re.sub(r"\W+", "_", op.name.removesuffix(".default")) + "_strategies"
+    keywords = [p.name for p in op.parameters if p.keyword_only]
     target = f"torch.ops.{op.name}"
     if style == "verispmd":
         decorator = f"verispmd.strategy_table({op.name!r}{'' if split == 'any' else f', split={split!r}'})"
@@ -81,7 +123,12 @@ def _rule(style: Style, op: Op, results: Sequence[Result], split: Split) -> str:
         f"@{decorator}".replace("'", '"'),
         f"def {function}({', '.join(_parameters(op, names))}):",
     ]
-    for claims, tests in _branches(op, proved_by_call(results), names):
+    calls = proved_by_call(results)
+    if style == "dtensor" and is_derived(op.name) and (body := function_body(op, calls, names)):
+        flags = (names[p.name] for p in op.parameters if p.kind in ("bool", "choice", "str"))
+        reads_flags = any(re.search(rf"\b{flag}\b", line) for flag in flags for line in body)
+        return "\n".join([*lines, *body, _DTENSOR_CACHE.format(op=target, keywords=keywords) * reads_flags])
+    for claims, tests in _branches(op, calls, names):
         lines += _test_lines(tests)
         lines += [
             "        return [",
@@ -89,7 +136,6 @@ def _rule(style: Style, op: Op, results: Sequence[Result], split: Split) -> str:
             "        ]",
         ]
     lines += _fallback(style, op, names)
-    keywords = [p.name for p in op.parameters if p.keyword_only]
     return (
         "\n".join(lines)
         + "\n"
@@ -136,15 +182,9 @@ def _row(style: Style, claim: Claim, split: Split) -> str:
         text = f'"{", ".join(inputs)} -> {", ".join(outputs)}",'
     else:
         present = iter(outputs)
-        results = [_dtensor(next(present)) if layout else "None" for layout in claim.outputs]
-        text = f"([{', '.join(results)}], [{', '.join(map(_dtensor, inputs))}]),"
+        results = [dtensor_placement(next(present)) if layout else "None" for layout in claim.outputs]
+        text = f"([{', '.join(results)}], [{', '.join(map(dtensor_placement, inputs))}]),"
     return text if SPLITS.index(claim.split) <= SPLITS.index(split) else f"# if {claim.split}: {text}"
-
-
-def _dtensor(placement: Placement) -> str:
-    if placement.op:
-        return f'Partial("{_DTENSOR_OPS.get(placement.op, placement.op)}")'
-    return "Replicate()" if placement.dim is None else f"Shard({placement.dim})"
 
 
 def _fallback(style: Style, op: Op, names: dict[str, str]) -> list[str]:

@@ -14,6 +14,7 @@ from verispmd.core.layout import Layout
 from verispmd.rules.rule import Answer, Rule, TensorSpec, location_of, made_of, op_name, register
 from verispmd.semantics.lookup import find_op
 from verispmd.semantics.op import written
+from verispmd.symbolic.own_code import mentions
 
 _TESTS = ("is_input_compatible", "is_output_compatible", "is_auto_compatible")
 _MAX_UPDATES = 32
@@ -39,6 +40,8 @@ class _Operator:
     def __init__(self, inputs: Mapping[str, Any], outputs: Mapping[str, Any], attrs: Mapping[str, Any]):
         self._specs = _Entries()
         self._changed: dict[str, list[int]] = {}
+        self._lent: dict[str, list[int]] = {}
+        self._edits_in_place = False
         self._inputs, self._outputs = self._variables(inputs, ""), self._variables(outputs, "out:")
         mesh = next(iter(self._specs.values())).mesh
         desc = _StandIn(
@@ -52,8 +55,8 @@ class _Operator:
             output_arg_names=lambda: list(leaves([*self._outputs.values()])),
         )
         dist_attr = _StandIn(
-            get_input_dims_mapping=self._mapping,
-            get_output_dims_mapping=self._mapping,
+            get_input_dims_mapping=self._lent_mapping,
+            get_output_dims_mapping=self._lent_mapping,
             set_input_dims_mapping=self._changed.__setitem__,
             set_output_dims_mapping=self._changed.__setitem__,
             process_mesh=_StandIn(shape=list(mesh), ndim=len(mesh)),
@@ -76,6 +79,21 @@ class _Operator:
     def _mapping(self, name: str) -> list[int]:
         """A copy, as Paddle gives."""
         return list(self._changed[name] if name in self._changed else self._specs[name].dims_mapping)
+
+    def _lent_mapping(self, name: str) -> list[int]:
+        return (
+            self._lent.setdefault(name, self._mapping(name)) if self._edits_in_place else self._mapping(name)
+        )
+
+    def update(self, method: Callable[[Any], Any]) -> bool:
+        """Older Paddle gave its own lists, and a class that calls no setter is written for that."""
+        self._edits_in_place = not mentions(method, "set_input_dims_mapping") and not mentions(
+            method, "set_output_dims_mapping"
+        )
+        changed = bool(method(self.dist_op))
+        self._changed |= self._lent
+        self._lent, self._edits_in_place = {}, False
+        return changed
 
     def layouts(self) -> Answer:
         inputs, outputs = (leaves([*slots.values()]) for slots in (self._inputs, self._outputs))
@@ -121,12 +139,10 @@ class _Adapter:
         )
 
     def _passes(self, operator: _Operator, tests: Sequence[str]) -> bool:
-        """A test that raises does not accept."""
+        """A test that fails an assertion or an index does not accept. Any other error is the class's fault."""
         try:
             return all(getattr(self.impl, test)(operator.dist_op) for test in tests)
-        except Unsupported:
-            raise
-        except Exception:
+        except (AssertionError, LookupError, ValueError):
             return False
 
     def accepted(self, *args: Any, outputs: Sequence[TensorSpec | None], **kwargs: Any) -> list[Answer]:
@@ -136,17 +152,28 @@ class _Adapter:
     def settled(self, *args: Any, outputs: Sequence[TensorSpec | None], **kwargs: Any) -> Answer:
         """The mappings at which `update_dims_mapping` stops, from those that each side accepts alone."""
         operator = self._operator(args, kwargs, outputs)
-        start = operator.layouts()
-        if self._passes(operator, _TESTS[:2]):
-            if all(self.impl.update_dims_mapping(operator.dist_op) for _ in range(_MAX_UPDATES)):
-                raise RuntimeError(f"update_dims_mapping still reports a change after {_MAX_UPDATES} rounds")
-            operator.check(start)
+        self._settle(operator)
         return operator.layouts()
 
+    def _settle(self, operator: _Operator) -> bool:
+        start = operator.layouts()
+        if not self._passes(operator, _TESTS[:2]):
+            return False
+        if all(operator.update(self.impl.update_dims_mapping) for _ in range(_MAX_UPDATES)):
+            raise RuntimeError(f"update_dims_mapping still reports a change after {_MAX_UPDATES} rounds")
+        operator.check(start)
+        return True
+
     def settles(self, *args: Any, outputs: Sequence[TensorSpec | None], **kwargs: Any) -> list[Answer]:
-        """It claims nothing of values."""
-        self.settled(*args, outputs=outputs, **kwargs)
-        return []
+        """It claims nothing of values, so it answers with replicas wherever the class accepts."""
+        operator = self._operator(args, kwargs, outputs)
+        if not self._settle(operator):
+            return []
+        inputs, results = (
+            [Layout(dims_mapping=[-1] * len(x.dims_mapping or ())) for x in side]
+            for side in operator.layouts()
+        )
+        return [(inputs, results)]
 
 
 def compatibility_rule(

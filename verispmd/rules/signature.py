@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +13,21 @@ from verispmd.semantics.parameters import NO_DEFAULT, Parameter, default_of, is_
 
 _POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
 _COLLECTING = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
+
+
+def _bound_by_position(op: Op, places: Sequence[inspect.Parameter]) -> int:
+    """How many of a function's first parameters are. The rest have the names that the op gives them.
+
+    A function may call the op's first arguments anything, even what the op calls another of them.
+    """
+    names, own = [p.name for p in op.parameters], [p.name for p in places]
+    required = {p.name for p in op.parameters if p.default is NO_DEFAULT}
+    for count, place in enumerate(places):
+        rest = set(own[count:])
+        is_elsewhere = place.name in names[count + 1 :] and place.kind is not place.POSITIONAL_ONLY
+        if is_elsewhere and rest <= set(names[count:]) and required & set(names[count:]) <= rest:
+            return count
+    return len(places)
 
 
 class Signature:
@@ -28,6 +43,7 @@ class Signature:
         names = {p.name for p in op.parameters if p.keyword_only}
         while places and places[-1].name in names:
             places.pop()
+        places = places[: _bound_by_position(op, places)]
         named = {p.name: p for p in own if p not in places and p.kind not in _COLLECTING}
         # By the op's name for it: the function's parameter that receives an argument.
         self._receivers: dict[str, inspect.Parameter] = {}

@@ -118,3 +118,7 @@ def overloads(name: str) -> list[Op]:
     if namespace_of(name) != "aten":
         return []
     return [found for full, found in sorted(_ops.items()) if full.rpartition(".")[0] == name]
+
+
+def is_derived(name: str) -> bool:
+    return name in _derived

@@ -166,7 +166,7 @@ def _follow(examination: Examination, rule: Rule, report: Report | None) -> None
     record.failures += found.failures
     record.doubts += [
         *found.doubts,
-        *(f"some calls of {listing.op.name} were not asked: {gap}" for gap in listing.gaps),
+        *(f"some calls of {listing.op.name} were not asked: {gap}{listing.advice}" for gap in listing.gaps),
     ]
     record.runs, record.proofs, record.followed = found.runs, found.proofs, found.followed
     record.sampled |= listing.sampled

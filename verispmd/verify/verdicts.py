@@ -251,7 +251,7 @@ def _on_paths(
     record = examination.record
     if not doubts and not record.runs + record.proofs.claims:
         doubts = [f"no call of {rule.op} could be listed with symbols; give some with `calls=` or --call"]
-    if not doubts and not record.proofs.claims and rule.accepted is not None and rule.promise == Rule.promise:
+    if not doubts and not record.proofs.claims and rule.accepted is not None:
         doubts = ["it accepts no layouts at all, so there is nothing to prove"]
     if doubts:
         done = effort(record.runs + record.asked.total(), record.proofs.claims)

@@ -18,6 +18,7 @@ from torch.utils._pytree import tree_map_only
 from verispmd.calls import instances
 from verispmd.calls.arguments import hints_from
 from verispmd.calls.bounds import Bounds
+from verispmd.calls.custom_ops import CustomOpListing, check_outputs
 from verispmd.calls.listing import Listing
 from verispmd.core import terms as t
 from verispmd.core.claim import Claim, Outputs, input_distributions, known_sizes, leaves
@@ -27,7 +28,6 @@ from verispmd.core.result import Counterexample, Reproduction
 from verispmd.core.terms import Term
 from verispmd.frameworks.dtensor import catalogue, kernels
 from verispmd.frameworks.dtensor.adapter import DTensorAdapter
-from verispmd.frameworks.dtensor.custom_calls import CustomOpListing, check_outputs
 from verispmd.frameworks.dtensor.placements import OwnPartial, from_torch
 from verispmd.frameworks.dtensor.propagation import PROPAGATOR, is_in_place, rewrites_sizes
 from verispmd.frameworks.dtensor.reproduction import reproduction
@@ -43,8 +43,7 @@ from verispmd.run.pool import WorkerFailure, in_child, progress
 from verispmd.semantics.call import output_tensors
 from verispmd.semantics.lookup import find_op
 from verispmd.semantics.parameters import TENSOR_KINDS, is_default
-from verispmd.semantics.tracing.custom_ops import fake_kernel, has_cpu_kernel
-from verispmd.semantics.tracing.definition import TracedDefinition
+from verispmd.semantics.tracing.custom_ops import fake_kernel, has_cpu_kernel, is_custom
 from verispmd.semantics.tracing.schemas import for_torch
 from verispmd.symbolic.own_code import nested
 from verispmd.verify.adapter import Answer, Declined, Model, Subject
@@ -213,7 +212,7 @@ class ShardingRules(PythonRules):
             kernels.overload_named(subject.op),
             hints_from(self.rule(subject).function),
         )
-        if overload.namespace == "aten" or written or not isinstance(op.definition, TracedDefinition):
+        if written or not is_custom(op):
             listing = Listing(op, bounds, hints=hints, written=written)
         else:
             trial = functools.partial(self._trial, subject)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.result import Location
-from verispmd.frameworks.paddle.binary import Binary
+from verispmd.frameworks.paddle.binary import Binary, demangle
 from verispmd.frameworks.paddle.compiler import CompileError, own_file, run_compiler
 from verispmd.frameworks.paddle.declarations import declared_parameters, without_comments
 from verispmd.frameworks.paddle.library import Library, RuleFunction, as_rule
@@ -40,6 +40,7 @@ class SourceFunction(NamedTuple):
     registered_as: str | None  # the name under which one of the files registers it
     is_called: bool  # by another function in the files
     numbers: tuple[int, ...]  # written in its file
+    needs: tuple[Path, ...]  # the other files that its own calls into
 
 
 def compile_rules(files: Sequence[Path], headers: Sequence[Path], wheel: Library) -> list[SourceFunction]:
@@ -65,6 +66,7 @@ def compile_rules(files: Sequence[Path], headers: Sequence[Path], wheel: Library
         defined = {
             file: list(filter(None, map(as_rule, Binary(objects[file]).functions("")))) for file in files
         }
+        needs = _needs(code, objects)
         symbols = [function.symbol for functions in defined.values() for function in functions]
         found: list[SourceFunction] = []
         library = None
@@ -75,7 +77,7 @@ def compile_rules(files: Sequence[Path], headers: Sequence[Path], wheel: Library
                 inputs = [str(objects[other]) for other in dict.fromkeys([file, *files])]
                 _run([*_LINK_FLAGS, *inputs, *wheel.link_flags, "-o", str(linked)], files, "link")
                 library = ctypes.CDLL(str(linked))
-            described = (_described(function, library, file, code) for function in defined[file])
+            described = (_described(function, library, file, code, needs[file]) for function in defined[file])
             found += sorted(filter(None, described), key=lambda function: function.location.line)
     return found
 
@@ -134,8 +136,27 @@ def _own_headers(
                 yield include, _USUAL_HEADER
 
 
+def _needs(code: dict[Path, str], objects: dict[Path, Path]) -> dict[Path, tuple[Path, ...]]:
+    """For each file, the others whose functions it names without defining them, and so on from those."""
+    names = {
+        file: {
+            demangle(f.symbol).partition("(")[0].rpartition("::")[2].partition("[")[0]
+            for f in Binary(made).functions("")
+        }
+        for file, made in objects.items()
+    }
+    found = {}
+    for start in code:
+        reached = [start]
+        for file in reached:
+            wanted = set(re.findall(r"\w+", code[file])) - names[file]
+            reached += [other for other in code if other not in reached and wanted & names[other]]
+        found[start] = tuple(reached[1:])
+    return found
+
+
 def _described(
-    function: RuleFunction, library: ctypes.CDLL, file: Path, code: dict[Path, str]
+    function: RuleFunction, library: ctypes.CDLL, file: Path, code: dict[Path, str], needs: tuple[Path, ...]
 ) -> SourceFunction | None:
     """None unless it returns `SpmdInfo`, which only the text tells. A macro's function has no text."""
     name, text = re.escape(function.name), code[file]
@@ -160,4 +181,5 @@ def _described(
         registered.get(function.name),
         "" in calls,
         tuple(dict.fromkeys(n for n in numbers if n > 4)),
+        needs,
     )

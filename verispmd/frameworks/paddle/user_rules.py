@@ -29,7 +29,7 @@ from verispmd.semantics.registry import defined_ops, is_built_in, overloads
 from verispmd.verify.adapter import Answer, Model, Subject
 from verispmd.verify.asking import SECONDS_PER_CALL, Child
 
-_BUDGET, _LEAST_BUDGET = 6000, 800  # a function that serves many ops shares the first among them
+_BUDGET, _LEAST_BUDGET = 5000, 800  # a function that serves many ops shares the first among them
 _DECORATION = re.compile(r"Infer|Spmd|SPMD|(?<=.)Reverse|Dynamic$|Static$")
 _NUMBERS = ("bool", "int", "scalar", "axis", "size", "choice", "operand", "any")
 _TAKES = {  # by the kind of a C++ parameter, the kinds of the op's that it can take
@@ -168,9 +168,8 @@ class SourceRules(PaddleAdapter):
         return self._sources[subject.id].numbers
 
     def sources_of(self, subject: Subject) -> tuple[str, ...]:
-        files, headers, _ = self._arguments
-        own = self._sources[subject.id].location.file
-        return tuple(dict.fromkeys([own, *(str(file.resolve()) for file in (*files, *headers))]))
+        source, headers = self._sources[subject.id], self._arguments[1]
+        return source.location.file, *(str(file.resolve()) for file in (*source.needs, *headers))
 
     def samples(self, subject: Subject) -> Mapping[str, Sequence[Any]]:
         if overloads(subject.op):

@@ -84,3 +84,11 @@ def fake_kernel(overload: Any) -> Callable[..., Any] | None:
         return fake
     kernel = torch._library.simple_registry.singleton.find(overload.name()).fake_impl.kernel
     return None if kernel is None else kernel.func
+
+
+def is_custom(op: Op) -> bool:
+    """Whether it is an overload of a `torch.library` op, and is defined by torch code."""
+    is_overload = (
+        op.name.count(".") == 2 and not op.name.startswith("aten.") and overload_of(op.name) is not None
+    )
+    return is_overload and isinstance(op.definition, TracedDefinition)

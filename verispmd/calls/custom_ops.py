@@ -30,6 +30,7 @@ from verispmd.semantics.op import Op
 from verispmd.semantics.tensor import Tensor, as_tensor, require
 from verispmd.semantics.tracing.cross_check import first_line
 from verispmd.semantics.tracing.custom_ops import body_of, by_schema, fake_kernel
+from verispmd.semantics.tracing.decompositions import reference_of
 from verispmd.semantics.tracing.definition import plain_torch
 from verispmd.semantics.tracing.overrides import UserCode
 from verispmd.semantics.tracing.refusals import insisting
@@ -108,16 +109,21 @@ def _outline_of(op: Op, overload: Any, fake: Callable[..., Any] | None) -> Op:
 class CustomOpListing(Listing):
     least_size, spells_multiples = 1, True
 
-    def __init__(self, op: Op, overload: Any, bounds: Bounds, hints: Hints, trial: Trial) -> None:
+    def __init__(
+        self, op: Op, overload: Any, bounds: Bounds, hints: Hints, trial: Trial | None = None
+    ) -> None:
+        """Without a `trial`, every choice of ranks is listed."""
         self.fake = fake_kernel(overload)
         super().__init__(_outline_of(op, overload, self.fake), bounds, hints=hints)
         self._real, self._overload, self._trial = op, overload, trial
-        code = body_of(overload)
+        code, short = body_of(overload), op.name.removesuffix(".default")
         self._tells_dtypes = hints.dtypes or any(
             mentions(code, name) for name in ("dtype", "is_floating_point")
         )
         self._ranks: set[tuple[int, ...]] | None = None  # once it is known which are meant
         self._dtypes_meant: set[tuple[str, ...]] = set()
+        if reference_of(overload) is None:
+            self.advice = f'; give the op a reference with @verispmd.torch_op("{short}")'
         self._most_ones = 0  # of the sizes that one branch may need to be 1
         self.notes |= dict.fromkeys(filter(None, [getattr(op.definition, "remark", None)]))
 
@@ -204,7 +210,7 @@ class CustomOpListing(Listing):
             [k for k, other in enumerate(calls) if k != own and _competes(other, call)]
             for own, call in enumerate(calls)
         ]
-        tried = self._trial(calls) if any(rivals) else [(True, True)] * len(calls)
+        tried = self._trial(calls) if self._trial and any(rivals) else [(True, True)] * len(calls)
         meant = []
         for (outline, _), call, others, (passes, _) in zip(found, calls, rivals, tried, strict=True):
             intended = [calls[k] for k in others if all(tried[k])]

@@ -1,0 +1,125 @@
+"""Custom ops whose bodies say little about their calls. Each bad_ rule is wrong, and each good_ one right."""
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+from torch.distributed.tensor import Partial, Replicate, Shard
+from torch.distributed.tensor.experimental import register_sharding
+from torch.library import custom_op
+
+import verispmd
+
+R, S, P = Replicate(), Shard, Partial()
+
+
+@custom_op("more::rope", mutates_args=())
+def unchecked_rope(x: Tensor, cos: Tensor, sin: Tensor) -> Tensor:
+    b, s, h, d = x.shape
+    first, second = x.chunk(2, dim=-1)
+    return x * cos.view(1, s, 1, d) + torch.cat((-second, first), dim=-1) * sin.view(1, s, 1, d)
+
+
+unchecked_rope.register_fake(lambda x, cos, sin: torch.empty_like(x))
+
+
+@register_sharding(torch.ops.more.rope.default)
+def good_unchecked_rope(x, cos, sin):
+    return [([R], [R, R, R]), ([S(0)], [S(0), R, R]), ([S(1)], [S(1), S(0), S(0)]), ([P], [P, R, R])]
+
+
+@register_sharding(torch.ops.more.rope.default)
+def bad_unchecked_rope(x, cos, sin):  # DTensor would drop the last row for tables of rank 1
+    return [([R], [R, R, R]), ([S(0)], [S(0), R, R]), ([S(3)], [S(3), S(1), S(1)])]
+
+
+@custom_op("more::bias_gelu", mutates_args=())
+def bias_gelu(x: Tensor, bias: Tensor) -> Tensor:
+    return F.gelu(x + bias)
+
+
+bias_gelu.register_fake(lambda x, bias: torch.empty_like(x))
+
+
+@register_sharding(torch.ops.more.bias_gelu.default)
+def good_bias(x, bias):
+    last = [([S(x.ndim - 1)], [S(x.ndim - 1), S(0)])] * bool(x.ndim)
+    return [([R], [R, R]), *last] + [([S(d)], [S(d), R]) for d in range(x.ndim - 1)]
+
+
+@register_sharding(torch.ops.more.bias_gelu.default)
+def bad_bias_is_never_sharded(x, bias):  # right only for a bias without dims
+    return [([R], [R, R])] + [([S(d)], [S(d), R]) for d in range(x.ndim)]
+
+
+@register_sharding(torch.ops.more.bias_gelu.default)
+def bad_bias_is_never_broadcast(x, bias):
+    return [([R], [R, R])] + [([S(d)], [S(d), S(d)]) for d in range(x.ndim)]
+
+
+@register_sharding(torch.ops.more.bias_gelu.default)
+def bad_keeps_what_it_is_given(x, bias):
+    return [([R], [R, R])] + [([p], [p, R]) for p in x.placements if p.is_partial("max")]
+
+
+@register_sharding(torch.ops.more.bias_gelu.default)
+def bad_forgets_an_input(x, bias):
+    return [([R], [R])]
+
+
+@register_sharding(torch.ops.more.bias_gelu.default)
+def open_names_an_axis(x, bias):
+    return [([R], [R, R])] if "tp" in x.mesh.mesh_dim_names else []
+
+
+# An op with a CUDA kernel alone, and one whose CPU kernel leaves torch.
+library = torch.library.Library("more", "FRAGMENT")
+library.define("row_norm(Tensor x, float eps) -> Tensor")
+library.impl("row_norm", lambda x, eps: x, "CUDA")
+torch.library.register_fake("more::row_norm")(lambda x, eps: torch.empty_like(x))
+
+
+@verispmd.torch_op("more.row_norm")
+def row_norm_reference(x, eps):
+    return x * torch.rsqrt(x.pow(2).mean(-1, keepdim=True) + eps)
+
+
+@register_sharding(torch.ops.more.row_norm.default)
+def good_cuda_only(x, eps):
+    return [([R], [R, None])] + [([S(d)], [S(d), None]) for d in range(x.ndim - 1)]
+
+
+@register_sharding(torch.ops.more.row_norm.default)
+def bad_cuda_only(x, eps):
+    return [([R], [R, None])] + [([S(d)], [S(d), None]) for d in range(x.ndim)]
+
+
+@custom_op("more::opaque", mutates_args=())
+def opaque(x: Tensor) -> Tensor:
+    return torch.from_numpy(x.numpy().cumsum(-1))
+
+
+opaque.register_fake(torch.empty_like)
+
+
+@register_sharding(torch.ops.more.opaque.default)
+def open_opaque(x):
+    return [([R], [R])] + [([S(d)], [S(d)]) for d in range(x.ndim - 1)]
+
+
+@register_sharding(torch.ops.more.opaque.default)
+def bad_opaque(x):
+    return [([R], [R])] + [([S(d)], [S(d)]) for d in range(x.ndim)]
+
+
+@custom_op("more::wide", mutates_args=())
+def wide(x: Tensor) -> Tensor:
+    torch._check(x.ndim == 6)
+    return x.cumsum(5)
+
+
+wide.register_fake(torch.empty_like)
+
+
+@register_sharding(torch.ops.more.wide.default)
+def open_without_a_call(x):
+    return [([R], [R]), ([S(0)], [S(0)])]
