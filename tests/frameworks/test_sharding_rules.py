@@ -48,7 +48,7 @@ class TestTheFolder:
         assert named["good_rope"]["scope"] == "complete"
         unchecked = named["good_unchecked_rope"]
         assert unchecked["scope"] == "sampled"
-        assert {"ranks", "dtypes", "shapes"} <= set(unchecked["bounds"]["sampled"])
+        assert {"dtypes", "shapes"} <= set(unchecked["bounds"]["sampled"])
         assert "torch._check" in unchecked["warnings"][0]
 
     def test_a_reference_gives_semantics_and_the_verdict_says_that_it_is_trusted(self, named):
@@ -138,7 +138,7 @@ def test_discover_writes_a_rule_for_any_rank_that_is_proved(tmp_path):
 
 
 def test_an_audit_of_a_shipped_rule_takes_a_call(tmp_path):
-    call = "aten.convolution_backward([n,2,3,3], [n,c,4,4], [2,c,2,2], [2], [1,1], [0,0], [1,1], False, [0,0], 1, [1,1,1])"
+    call = "aten.bmm([b,m,k], [b,k,n])"
     (result,) = run(
         tmp_path, "audit", "dtensor", "--op", "mm", "--call", "mm([m,8], [8,n])", "--json"
     ).results

@@ -116,6 +116,8 @@ def backward_arguments(grad, case, rng, smooth=False):
     forward = gradients.forward_of(grad)
     outputs = [x and np.asarray(x.values, x.dtype) for x in case.outputs]
     (out_grad,) = fill([like(case.outputs[gradients.incoming_gradient(grad)[1]])], rng, smooth)
+    if outputs[0] is not None and outputs[0].dtype == "float32":
+        out_grad = out_grad.astype("float32")
     named = {p.name: value for p, value in zip(forward.parameters, case.args, strict=True)}
     return list(gradients.gradient_arguments(grad, forward, named, outputs, out_grad).values())
 

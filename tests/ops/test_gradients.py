@@ -8,6 +8,7 @@ import pytest
 
 from tests.ops.calls import BARE, PADDLE, attempt, backward_arguments, forward_cases
 from tests.ops.derivatives import Point
+from tests.ops.layer_calls import CALLS, Draw
 from verispmd.core.claim import leaves
 from verispmd.semantics import gradients
 
@@ -23,7 +24,17 @@ def is_exact(name, named):
     ):  # an update that was overwritten gets one too
         index = next(leaves(named.get("index", named.get("indices"))))
         return named.get("accumulate") or not named.get("overwrite", True) or index.size == 1
+    if name == "paddle.bilinear_grad":  # it gives a gradient for an absent bias
+        return named["bias"] is not None
     return not named.get("soft_label")
+
+
+def layer_cases(op):
+    """For layers whose legal calls blind draws do not find."""
+    if (call := CALLS.get(op.name.removeprefix("paddle."))) is not None:
+        for seed in range(300):
+            if not (draw := Draw(seed, empty=False)).ties:
+                yield from filter(None, [attempt(op, call(draw), "plain")])
 
 
 def telling_cases(name, rng):
@@ -31,7 +42,8 @@ def telling_cases(name, rng):
     forward = gradients.forward_of(grad)
     limit = next((count for word, count in MOST_ENTRIES.items() if word in name), 12)
     for case in itertools.chain(
-        *(forward_cases(forward, flavour, rng, smooth=True) for flavour in ("ones", "plain"))
+        *(forward_cases(forward, flavour, rng, smooth=True) for flavour in ("ones", "plain")),
+        layer_cases(forward),
     ):
         named = {p.name: x for p, x in zip(forward.parameters, case.args, strict=True)}
         data = [

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from tests.ops.calls import BARE, PADDLE, cases, disagreement, draw_arguments, fill
+from tests.ops.test_paddle_layers import NAMES as LAYERS
+from tests.ops.test_paddle_math import DRAWS
 from verispmd.core.claim import leaves, map_leaves
 from verispmd.core.errors import Rejected, Unsupported
 from verispmd.run.pool import WorkerFailure, map_ordered
@@ -17,6 +19,8 @@ pytest.importorskip("paddle")
 
 OPS = BARE | PADDLE
 CASES_PER_FLAVOUR = 2
+DRAWN_ELSEWHERE = {f"paddle.{name}" for name in (*DRAWS, *LAYERS)}
+TOLERANCES = {"paddle.radam_": 1e-4}  # it rounds beta2 to float32, and divides by 1 - beta2
 
 
 def run_equivalent(name, args):
@@ -27,14 +31,18 @@ def run_equivalent(name, args):
 def faults_of(name):
     op = OPS[name]
     found = cases(op, CASES_PER_FLAVOUR)
-    if not any(case.flavour == "plain" for case in found):
+    if not any(case.flavour == "plain" for case in found) and name not in DRAWN_ELSEWHERE:
         return ["there is no sample"]
     kernels = [run_kernel] * (name in PADDLE) + [run_equivalent] * (op.kernel is not None)
     return [
         f"{kernel.__name__}{case}: {fault}"
         for case in found
         for kernel in kernels
-        if (fault := disagreement(case.outputs, kernel(name, case.args), case.flavour == "empty"))
+        if (
+            fault := disagreement(
+                case.outputs, kernel(name, case.args), case.flavour == "empty", TOLERANCES.get(name, 1e-5)
+            )
+        )
     ]
 
 

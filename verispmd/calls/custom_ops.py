@@ -15,13 +15,14 @@ from typing import Any
 import torch
 from torch.overrides import TorchFunctionMode
 
+from verispmd.calls import instances
 from verispmd.calls.arguments import DTYPES, Hints, TensorForm
 from verispmd.calls.bounds import Bounds, highest_rank
 from verispmd.calls.dead_ends import DeadEnds, Watch, Watched
 from verispmd.calls.listing import Listing, TooMany, tensor_forms_in
 from verispmd.calls.patterns import CallPattern, Program, trace_program
 from verispmd.core import terms as t
-from verispmd.core.claim import Claim, Outputs, leaves
+from verispmd.core.claim import Claim, Extent, Outputs, leaves
 from verispmd.core.errors import InputError, Rejected, Unsupported
 from verispmd.core.terms import Term
 from verispmd.formats.claim_text import call_text
@@ -107,7 +108,7 @@ def _outline_of(op: Op, overload: Any, fake: Callable[..., Any] | None) -> Op:
 
 
 class CustomOpListing(Listing):
-    least_size, spells_multiples = 1, True
+    least_size, spells_multiples, same_dims = 1, True, True
 
     def __init__(
         self, op: Op, overload: Any, bounds: Bounds, hints: Hints, trial: Trial | None = None
@@ -122,6 +123,7 @@ class CustomOpListing(Listing):
         )
         self._ranks: set[tuple[int, ...]] | None = None  # once it is known which are meant
         self._dtypes_meant: set[tuple[str, ...]] = set()
+        self._reshaped: list[Claim] = []  # if the op reshapes an input, the calls that are meant
         if reference_of(overload) is None:
             self.advice = f'; give the op a reference with @verispmd.torch_op("{short}")'
         self._most_ones = 0  # of the sizes that one branch may need to be 1
@@ -139,7 +141,8 @@ class CustomOpListing(Listing):
         is_meant = self._ranks is None or _has_ranks_like(ranks, self._ranks, self.max_rank)
         dtypes = tuple(x.dtype for x in call.inputs)
         is_typed = self._tells_dtypes or self._ranks is None or dtypes in self._dtypes_meant
-        return outputs if is_meant and is_typed else None
+        is_shaped = not self._reshaped or any(instances.is_instance(call, x) for x in self._reshaped)
+        return outputs if is_meant and is_typed and is_shaped else None
 
     def _trace(self, claim: Claim, watch: Watch) -> Program:
         return trace_program(self.op, claim, watch.tensors, self._has_few_ones)
@@ -157,7 +160,7 @@ class CustomOpListing(Listing):
                 self.op, self.fake = _outline_of(self._real, self._overload, None), None
                 found = self._plain_calls()
             self._most_ones = 1
-            meant = self._meant(sorted(found, key=_oddness))
+            meant = self._meant(sorted(self._with_meant_shapes(found), key=_oddness))
             if meant:
                 self._ranks = {tuple(ranks) for _, ranks, _ in meant}
                 self._dtypes_meant = {tuple(dtypes) for *_, dtypes in meant}
@@ -197,15 +200,34 @@ class CustomOpListing(Listing):
         return [plain, *(dtypes for dtypes in every if dtypes != tuple(plain))]
 
     def _limited(self, family: Family) -> Family:
-        """A tensor that is only reshaped may have any shape with as many entries. Nobody means those."""
-        plain = [pattern for pattern in family if not pattern.scrambled]
-        if plain and len(plain) < len(family):
-            self.sampled["shapes"] = ["a tensor that the op reshapes has the dims that it is reshaped to"]
-        return plain or family
+        meant = set(map(_shapes, self._reshaped))
+        return [pattern for pattern in family if not meant or _shapes(pattern.claim) in meant]
+
+    def _with_meant_shapes(self, found: list[tuple[Outline, Family]]) -> list[tuple[Outline, Family]]:
+        """A tensor that is only reshaped may have any shape with as many entries. The rule shows which."""
+
+        def oddness(call: Claim) -> tuple[int, ...]:
+            merged = {size for size in leaves(_shapes(call)) if isinstance(size, Term) and size.op == "mul"}
+            return call.inputs[0].shape.count(1), len(merged), len(set(_shapes(call)))
+
+        patterns = [pattern for _, family in found for pattern in family]
+        if not any(pattern.regrouped for pattern in patterns):
+            return found
+        for rank in sorted({len(pattern.claim.inputs[0].shape) for pattern in patterns}):
+            calls = [pattern.claim for pattern in patterns if len(pattern.claim.inputs[0].shape) == rank]
+            calls = [call for call in calls if oddness(call) == min(map(oddness, calls))]
+            tried = self._trial(calls) if self._trial else [(False, False)] * len(calls)
+            self._reshaped += list(itertools.compress(calls, map(all, tried))) or calls[:1]
+        self.sampled["shapes"] = list(map(call_text, self._reshaped))
+        self.warnings = [
+            "the op reshapes an input, and so takes shapes that the rule was not proved on; "
+            "a torch._check in the op would rule them out"
+        ]
+        return [(outline, kept) for outline, family in found if (kept := self._limited(family))]
 
     def _meant(self, found: Sequence[tuple[Outline, Family]]) -> list[Outline]:
         """Leaves out ranks at which the rule fails, if it is written for others with the same first one."""
-        calls = [self._limited(family)[0].claim for _, family in found]
+        calls = [family[0].claim for _, family in found]
         rivals = [
             [k for k, other in enumerate(calls) if k != own and _competes(other, call)]
             for own, call in enumerate(calls)
@@ -266,3 +288,7 @@ def _has_ranks_like(ranks: tuple[int, ...], meant: Collection[tuple[int, ...]], 
     if any(lowered(step, extra) in meant and lowered(step, extra + 1) in meant for step in steps):
         return True
     return len(meant) == 1 and lowered([1] * len(ranks), extra) in meant
+
+
+def _shapes(call: Claim) -> tuple[tuple[Extent, ...], ...]:
+    return tuple(x.shape for x in call.inputs)

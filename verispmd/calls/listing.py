@@ -57,7 +57,7 @@ class Listing:
     """
 
     least_size = 0  # at which the op is traced
-    spells_multiples = False
+    spells_multiples = same_dims = False  # as for `shapings`
     advice = ""  # on how to close a gap
 
     def __init__(
@@ -300,7 +300,7 @@ class Listing:
         key = (shapes, tuple(value for value in claim.values if isinstance(value, Term)), program.branches)
         if key not in self._shapings:
             self._shapings[key] = shapings(
-                self.op, claim, program, self.spells_multiples or bool(self.written)
+                self.op, claim, program, self.spells_multiples or bool(self.written), self.same_dims
             )
         # The trace does not tell what a device computes if its own shape replaces an argument, or if its
         # sizes may lie outside those that were traced.

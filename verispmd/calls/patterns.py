@@ -44,7 +44,7 @@ class CallPattern:
     # Within one enumeration, patterns with the same number compute the same from any shards.
     meaning: int = 0
     general: CallPattern | None = None  # the same call with symbols for its scalars, if there is one
-    scrambled: bool = False  # the op reshapes an input by more than adding and dropping dims of 1
+    regrouped: bool = False  # the op reshapes an input, and this is one of the shapes that allow it
     is_traced: bool = True  # otherwise nothing is known of its outputs, or of which instances are legal
 
 
@@ -125,7 +125,6 @@ class Shaping(NamedTuple):
     assume: tuple[Term, ...]
     apart: tuple[Term, ...]
     regrouped: bool  # it is one of `regroupings`, which do not reach every shape
-    scrambled: bool = False
 
     def pattern(self, claim: Claim, program: Program, meaning: int) -> CallPattern:
         shapes = iter(self.inputs)
@@ -141,17 +140,20 @@ class Shaping(NamedTuple):
         )
         layouts = tuple(None if y is None else REPLICATED for y in outputs)
         filled = replace(claim, outputs=layouts, assume=self.assume).map_values(fill)
-        return CallPattern(filled, outputs, self.apart, meaning, scrambled=self.scrambled)
+        return CallPattern(filled, outputs, self.apart, meaning, regrouped=self.regrouped)
 
 
 def _extent(term: Term) -> Extent:
     return int(term.data) if term.op == "const" else term
 
 
-def shapings(op: Op, claim: Claim, program: Program, multiples: bool = False) -> list[Shaping]:
+def shapings(
+    op: Op, claim: Claim, program: Program, multiples: bool = False, same_dims: bool = False
+) -> list[Shaping]:
     """The legal sizes of a claim whose tensors are open. Whole tensors are never empty.
 
-    With `multiples`, a size that must be one is spelled as a product.
+    With `multiples`, a size that must be one is spelled as a product. With `same_dims`, a reshape may only
+    add and drop dims of size 1.
     """
     positive = {size: t.size_symbol(size.data) for size in _sizes(claim) if size.low == 0}
     found: dict[Hashable, Shaping] = {}
@@ -160,10 +162,8 @@ def shapings(op: Op, claim: Claim, program: Program, multiples: bool = False) ->
             start = Solution(positive, ()).with_values(solved.values)._replace(rest=solved.rest)
             if multiples and not solver.feasible((start := with_multiples(start)).rest):
                 continue
-            for solution, apart, regrouped, scrambled in _with_products_solved(claim, start):
-                shaping = _named(op, claim, number, branch, solution, apart)._replace(
-                    regrouped=regrouped, scrambled=scrambled
-                )
+            for solution, apart, regrouped in _with_products_solved(claim, start, same_dims):
+                shaping = _named(op, claim, number, branch, solution, apart)._replace(regrouped=regrouped)
                 said = tuple(t.substitute(size, shaping.values) for size in _sizes(claim))
                 found.setdefault((said, shaping.assume, shaping.apart), shaping)
     # The general case comes before those with sizes of 1, since its counterexamples are the clearest.
@@ -176,8 +176,8 @@ def _sizes(claim: Claim) -> list[Term]:
 
 
 def _with_products_solved(
-    claim: Claim, solution: Solution
-) -> Iterator[tuple[Solution, list[Term], bool, bool]]:
+    claim: Claim, solution: Solution, same_dims: bool
+) -> Iterator[tuple[Solution, list[Term], bool]]:
     """Spells out an equation between two products of sizes, as a reshape requires."""
     order = list(dict.fromkeys(t.substitute(size, solution.values) for size in _sizes(claim)))
     for condition in solution.rest:
@@ -188,14 +188,18 @@ def _with_products_solved(
         if condition.op == "eq" and len(set(symbols)) == len(symbols) and set(symbols) <= set(order):
             old, new = (sorted(side, key=order.index) for side in sides)
             for values, factors in regroupings(old, new):
+                kept = [[values[n] for n in side if values[n] is not t.ONE] for side in (old, new)]
+                if same_dims and kept[0] != kept[1]:
+                    continue
                 regrouped = solution.with_values(values)
                 for solved in solve(regrouped.rest):
                     final = regrouped.with_values(solved.values)._replace(rest=solved.rest)
                     apart = conjuncts(t.lt(t.ONE, t.substitute(f, solved.values)) for f in factors)
-                    if t.FALSE not in apart:
-                        yield final, list(apart), True, [values[n] for n in old] != [values[n] for n in new]
+                    rest = _with_products_solved(claim, final, True) if same_dims else [(final, [], True)]
+                    for last, more, _ in () if t.FALSE in apart else rest:
+                        yield last, [*(t.substitute(c, last.values) for c in apart), *more], True
             return
-    yield solution, [], False, False
+    yield solution, [], False
 
 
 def _named(

@@ -139,7 +139,7 @@ class _Adapter:
         )
 
     def _passes(self, operator: _Operator, tests: Sequence[str]) -> bool:
-        """A test that fails an assertion or an index does not accept. Any other error is the class's fault."""
+        """A failed assertion or index means that it does not accept. Other errors are the class's."""
         try:
             return all(getattr(self.impl, test)(operator.dist_op) for test in tests)
         except (AssertionError, LookupError, ValueError):
@@ -170,7 +170,7 @@ class _Adapter:
         if not self._settle(operator):
             return []
         inputs, results = (
-            [Layout(dims_mapping=[-1] * len(x.dims_mapping or ())) for x in side]
+            [Layout(dims_mapping=[-1] * len(x.dims_mapping or ())) for x in side if x is not None]
             for side in operator.layouts()
         )
         return [(inputs, results)]

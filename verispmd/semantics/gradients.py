@@ -15,7 +15,9 @@ _SAVED = {
     "softmax": 0,
     "indices": 1,
     "mean": 1,
+    "residual": 1,
     "saved_mean": 1,
+    "total_weight": 1,
     "variance": 2,
     "saved_variance": 2,
 }

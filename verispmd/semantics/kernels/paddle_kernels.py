@@ -49,10 +49,20 @@ _AXIS_FROM_ZERO = {
     "take_along_axis": 2,
     "take_along_axis_grad": 3,
 }
+# Eager mode keeps some outputs of these for the backward pass.
+_KEEPING_OUTPUTS = (
+    "group_norm",
+    "gru_unit",
+    "huber_loss",
+    "instance_norm",
+    "layer_norm",
+    "roi_pool",
+    "rrelu",
+)
 # No single call from Python gives exactly these kernels' outputs; `run_kernel` takes a detour.
 INDIRECT = (
-    "batch_norm", "concat_grad", "einsum", "expand_as", "group_norm", "instance_norm", "layer_norm",
-    "multiply_grad", "pad_grad", "stack_grad",
+    "batch_norm", "concat_grad", "einsum", "expand_as", "multiply_grad", "pad_grad", "stack_grad",
+    *_KEEPING_OUTPUTS,
 )  # fmt: skip
 
 
@@ -150,7 +160,7 @@ def _by_detour(name: str, args: Sequence[Any]) -> Any:
     ops = import_paddle()._C_ops
     call: Sequence[Any] = (name, *args)
     match call:
-        case "layer_norm" | "instance_norm" | "group_norm", *_:
+        case _ if name in _KEEPING_OUTPUTS:
             return _with_statistics(name, *args)
         case "einsum", *_:
             return ops.einsum(*args)[0]
