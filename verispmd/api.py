@@ -39,7 +39,7 @@ def check(
 
     `op`, `mesh` and `split` complete one-line claims.
     """
-    from verispmd.run.checking import check_entries
+    from verispmd.checking import check_entries
     from verispmd.run.inputs import read_inputs
 
     with using_cache(cache):
@@ -81,7 +81,9 @@ def discover(
 ) -> list[Result]:
     """Every one-axis strategy of the ops that can be proved, each a `claim` with its weakest `split`."""
     from verispmd.discovery.discover import discover as strategies
+    from verispmd.semantics.registry import renew
 
+    renew()
     with using_cache(cache):
         found = (
             strategies(op, max_rank=max_rank, all_arguments=all_arguments, jobs=jobs, lines=calls)
@@ -100,7 +102,9 @@ def infer(
 ) -> list[Result]:
     """The proved ways to run each call, cheapest first. A call is a claim that needs no outputs."""
     from verispmd.discovery.infer import infer as ways
+    from verispmd.semantics.registry import renew
 
+    renew()
     with using_cache(cache):
         return list(ways(*calls, op=op, mesh=mesh, model=model, limit=limit))
 
@@ -140,9 +144,9 @@ def recheck(
     return list(replay(folder, cvc5=cvc5, jobs=jobs))
 
 
-def exit_status(results: Iterable[Result]) -> int:
+def exit_status(results: Iterable[Result], *, strict: bool = False) -> int:
     """What the command line would exit with: 0 passed, 1 refuted, 2 an error or no result, 3 unknown."""
-    return verdicts.exit_status(result.status for result in results)
+    return verdicts.exit_status(verdicts.status_of(result, strict) for result in results)
 
 
 def format_result(result: Result, *, explain: bool = False) -> str:

@@ -102,7 +102,7 @@ def _claim_jobs(entries: list[Entry | Result], workers: int | None) -> Iterator[
     undecided = [entry for entry in entries if isinstance(entry, Entry) and not entry.exported]
     decided: Iterator[Result] = iter(())
     if undecided:
-        from verispmd.run.checking import check_entries
+        from verispmd.checking import check_entries
 
         decided = iter([replace(result, proof=None) for result in check_entries(undecided, jobs=workers)])
     for entry in entries:

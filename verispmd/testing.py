@@ -7,12 +7,13 @@ import importlib.util
 import os
 import unittest
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
-from verispmd.core.claim import Claim, placed_tensors
+from verispmd.core.claim import Claim, Split, placed_tensors
 from verispmd.core.errors import IllFormed, InputError, Unsupported
 from verispmd.core.result import Counterexample
-from verispmd.core.splits import meets
+from verispmd.core.splits import meets, split_that_applies
 from verispmd.formats.claim_json import claim_from_json
 from verispmd.formats.claim_text import claim_line
 from verispmd.frameworks.loading import CXX_SUFFIXES, load_targets
@@ -95,10 +96,12 @@ def _answers(target: Target, given: Claim) -> list[Claim]:
     adapter, subject = target
     outputs = adapter.outputs(subject, given.without_layouts()) or output_tensors(given)
 
-    def meets_split(claim: Claim) -> bool:
-        return meets(subject.split, placed_tensors(claim, outputs), claim.mesh)
+    def split_of(claim: Claim) -> Split | None:
+        return split_that_applies(
+            subject.split, placed_tensors(claim, outputs), len(claim.inputs), claim.mesh
+        )
 
-    if not meets_split(given):
+    if not meets(subject.split, placed_tensors(given, outputs), given.mesh):
         return []
     # A rule that loops or exits must not take the test run with it, so a child asks it.
     with contextlib.closing(Asker(adapter, subject)) as asker:
@@ -106,7 +109,7 @@ def _answers(target: Target, given: Claim) -> list[Claim]:
     if isinstance(reply, Refusal):
         raise AssertionError(f"given {claim_line(given)}, {reply.message}")
     try:
-        return [answer.claim for answer in reply if meets_split(answer.claim)]
+        return [replace(x.claim, split=split) for x in reply if (split := split_of(x.claim))]
     except IllFormed as error:
         raise AssertionError(f"given {claim_line(given)}, {error}") from None
 

@@ -165,7 +165,7 @@ def test_help_imports_nothing_heavy():
 
 def test_a_fault_of_ours_is_a_message_too(verispmd_cli, monkeypatch):
     monkeypatch.delenv("VERISPMD_TRACEBACK", raising=False)
-    monkeypatch.setattr("verispmd.run.checking.check_entries", None)
+    monkeypatch.setattr("verispmd.checking.check_entries", None)
     run = verispmd_cli("check", "neg: R -> R")
     assert run.status == 2
     assert "internal error: TypeError" in run.err

@@ -99,7 +99,7 @@ def test_functions_of_every_kind_in_one_file(tmp_path):
         "RenormInferSpmd": "proved",
         "Mine": "proved",
         "SoftmaxInferSpmdReverse": "value",
-        "CumprodInferSpmd": found["CumprodInferSpmd"].get("reason", "refuted"),
+        "CumprodInferSpmd": "crashes",
         "LogSoftmaxInferSpmd": "crashes",
         "SoftmaxInferSpmd": "value",
         "GumbelSoftmaxInferSpmd": "unknown",
@@ -156,6 +156,6 @@ def test_a_compile_error_is_shown_in_full_and_a_missing_compiler_is_named(tmp_pa
     write_rules(tmp_path / "flip.cc", "SpmdInfo FlipInferSpmd(const DistMetaTensor& x) { first; second; }\n")
     done = run(tmp_path, "prove", "flip.cc")
     assert done.status == 2
-    assert all(text in done.err for text in ("Paddle 3.3.1", "flip.cc:11", "first", "second"))
+    assert all(text in done.err for text in ("Paddle 3.3.1", "flip.cc:12", "first", "second"))
     done = run(tmp_path, "prove", "flip.cc", CXX="no-such-compiler")
     assert (done.status, "no-such-compiler was not found" in done.err) == (2, True)

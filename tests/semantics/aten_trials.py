@@ -10,19 +10,15 @@ from tests.semantics.aten_calls import ATEN_OPS, overload
 from tests.semantics.aten_examples import examples
 from tests.semantics.comparison import Disagreement, Sample, compare, torch_kernel
 from tests.semantics.sampling import draw, variants
+from verispmd.semantics.kernels.unchecked import trusts_shapes
 
-# These kernels trust their caller. On mismatched arguments they may read out of bounds or crash.
-UNCHECKED = re.compile(
-    r"native_batch_norm|flash_attention|binary_cross_entropy(_backward)?\.|softmax_backward"
-    r"|(embedding|embedding_dense|nll_loss|nll_loss2d|huber_loss|unfold|convolution|norm|pad.d|pool.d|indices)_backward"
-)
 # Beside floats, some paths through these kernels take integers or bools. The definitions never do.
 FLOATS_ONLY = re.compile(r"backward|conv|einsum|index_reduce")
 
 
 def is_unchecked(op, sample):
     """Whether the definition may reject the call whatever the kernel does with it."""
-    if UNCHECKED.search(op.name) or sample.kwargs.get("enable_gqa"):
+    if trusts_shapes(op.name) or sample.kwargs.get("enable_gqa"):
         return True
     if "index_" in op.name and not sample.arrays[0].size:  # some kernels return before they check indices
         return True

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import inspect
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,9 +12,12 @@ from typing import Any, NamedTuple
 from verispmd.calls.bounds import Bounds
 from verispmd.core import terms as t
 from verispmd.core.claim import map_leaves
+from verispmd.core.dtypes import KINDS, parse_dtype
 from verispmd.core.errors import InputError
+from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import NO_DEFAULT, TENSOR_KINDS, Parameter
-from verispmd.symbolic.own_code import mentions, sizes_in, tests_for_infinity
+from verispmd.semantics.registry import is_built_in
+from verispmd.symbolic.own_code import compares, mentions, sizes_in, tests_for_infinity, words_in
 
 _MAX_NUMBERS, _LARGEST = 3, 32  # samples multiply, and large ones are slow to prove
 
@@ -23,6 +28,8 @@ class Hints(NamedTuple):
     dtypes: bool = False  # it may read them
     infinities: bool = False  # it may test for them
     numbers: tuple[int, ...] = ()  # written in it
+    dtype_words: tuple[str, ...] = ()  # the names of dtypes that it holds, and parts of such names
+    types: bool = False  # it may tell an integer from a float
 
     @property
     def integers(self) -> list[int]:
@@ -51,22 +58,37 @@ class TensorForm(NamedTuple):
     dtypes: tuple[str, ...]
 
 
-_SLOTS = {"tensor": TensorForm(DTYPES), "index": TensorForm(("int64",)), "mask": TensorForm(("bool",))}
+_KINDS_HELD = {"index": "int", "mask": "bool"}
 NUMBER = "number"  # stands for an operand that is no tensor
 
 
-def tensor_forms(parameter: Parameter, bounds: Bounds) -> list[Any] | None:
+def dtype_classes(words: Sequence[str]) -> dict[str, str]:
+    """For each dtype, the first that is of its kind and that no test with these words tells from it."""
+    first: dict[object, str] = {}
+    tests = (str.__eq__, str.__contains__, str.startswith)
+    return {
+        dtype: first.setdefault((KINDS[dtype], *(test(dtype, w) for w in words for test in tests)), dtype)
+        for dtype in dict.fromkeys([*DTYPES, "float64", "int32", "float16", "bfloat16", *KINDS])
+    }
+
+
+def tensor_forms(parameter: Parameter, bounds: Bounds, dtypes: Sequence[str]) -> list[Any] | None:
     """Each way in which a parameter holds tensors, or None if it never does."""
+
+    def slot(kind: str) -> TensorForm:
+        usual = [dtype for dtype in dtypes if KINDS[dtype] == _KINDS_HELD.get(kind, KINDS[dtype])]
+        return TensorForm(tuple(dict.fromkeys([*usual, *(dtypes if parameter.guessed else ())])))
+
     lengths = range(1, bounds.max_tensors + 1)
     forms: list[Any]
     if parameter.kind in TENSOR_KINDS:
-        forms = [_SLOTS[parameter.kind]]
+        forms = [slot(parameter.kind)]
     elif parameter.kind == "operand":
-        forms = [_SLOTS["tensor"], NUMBER]
+        forms = [slot("tensor"), NUMBER]
     elif parameter.kind == "tensors":
-        forms = [(_SLOTS["tensor"],) * length for length in lengths]
+        forms = [(slot("tensor"),) * length for length in lengths]
     elif parameter.kind == "indices":
-        lists = (form for n in lengths for form in itertools.product((_SLOTS["index"], None), repeat=n))
+        lists = (form for n in lengths for form in itertools.product((slot("index"), None), repeat=n))
         forms = [form for form in lists if any(form)]
     else:
         return None
@@ -84,6 +106,10 @@ class Context(NamedTuple):
     wide: bool = False  # a list of axes may name dims that only the result has
     repeats: bool = False  # it may name one dim twice
 
+    @property
+    def has_floats(self) -> bool:
+        return any(KINDS[dtype] == "float" for dtype in self.dtypes)
+
 
 def values(
     parameter: Parameter, samples: Sequence[Any], context: Context, symbolic: bool, hints: Hints
@@ -97,8 +123,8 @@ def values(
     if is_sampled(parameter, symbolic):
         found += samples or _samples(parameter.kind, context)
     else:
-        found += [*_listed(parameter, context), *([] if context.plain else samples)]
-    if parameter.kind not in ("scalar", "operand") or "float32" in context.dtypes:
+        found += [*_listed(parameter, context, hints), *([] if context.plain else samples)]
+    if parameter.kind not in ("scalar", "operand") or context.has_floats:
         found += hints.values(parameter.kind, is_sampled(parameter, symbolic))
     accepted = {}
     for value in found:
@@ -123,17 +149,17 @@ def _is_ignored_flag(parameter: Parameter) -> bool:
 
 
 def takes_symbols(parameter: Parameter) -> bool:
-    return parameter.kind in ("scalar", "operand", "size", "shape")
+    return parameter.kind in ("scalar", "operand", "size", "shape", "amounts")
 
 
-def _listed(parameter: Parameter, context: Context) -> Iterable[Any]:
+def _listed(parameter: Parameter, context: Context, hints: Hints) -> Iterable[Any]:
     kind, name = parameter.kind, parameter.name
     if kind == "bool":
         return (False, True)
     if kind == "choice":
         return parameter.choices
     if kind == "dtype":
-        return DTYPES
+        return dict.fromkeys(dtype_classes(hints.dtype_words).values())
     if kind == "axis":
         return _axes(context.rank + 1, context.plain)
     if kind == "axes":
@@ -144,11 +170,16 @@ def _listed(parameter: Parameter, context: Context) -> Iterable[Any]:
     if kind == "size":
         length = t.size_symbol(f"{name}.0")
         return (length, 0, -1 if context.plain else t.neg(length))
+    if kind == "amounts":
+        lengths = range(max(2 * context.rank, context.rank + 1) + 1)
+        return (tuple(t.var(f"{name}.{k}", "Int") for k in range(length)) for length in lengths)
     if kind == "shape":
         ranks = range(context.bounds.max_rank + 1)
         return (tuple(t.size_symbol(f"{name}.{dim}") for dim in range(rank)) for rank in ranks)
     # Beside floats an integer acts as a real does, and beside integers a bool as an integer.
-    integers = [t.var(f"{name}_int", "Int")] if kind == "operand" or "float32" not in context.dtypes else []
+    integers = (
+        [t.var(f"{name}_int", "Int")] if kind == "operand" or hints.types or not context.has_floats else []
+    )
     truths = [False, True] if context.dtypes == {"bool"} else []
     return [t.var(f"{name}_real", "Real"), *integers, *truths]
 
@@ -158,7 +189,7 @@ def _samples(kind: str, context: Context) -> list[Any]:
         return list(_INTEGERS)
     if kind in ("scalar", "operand"):
         return [*_NUMBERS, *(_INTEGERS[1:4] if context.dtypes != {"float32"} else ())]
-    if kind in ("ints", "shape"):
+    if kind in ("ints", "shape", "amounts"):
         longest = max(context.rank, 2)
         uniform = [(n,) * length for length in range(2 * longest + 1) for n in (1, 2, 0, -1)]
         one_apart = [
@@ -199,5 +230,25 @@ def widened(context: Context, legal_lists: Iterable[Sequence[int]]) -> Context:
     return context._replace(probing=False, wide=(max(context.rank, 1),) in lists, repeats=(0, 0) in lists)
 
 
-def hints_from(rule: object) -> Hints:
-    return Hints(mentions(rule, "dtype"), tests_for_infinity(rule), sizes_in(rule))
+def hints_from(rule: object, op: Op) -> Hints:
+    """What the rule, or a user's code for the op, can tell apart."""
+    takes_dtype = any(parameter.kind == "dtype" for parameter in op.parameters)
+    reads_dtypes = mentions(rule, "dtype")
+    words = words_in(rule) if reads_dtypes or takes_dtype else set()
+    for code in () if is_built_in(op.name) else (op.definition, _body(op.kernel)):
+        words |= words_in(code) if inspect.isfunction(code) and compares(code, "dtype") else set()
+    types = any(mentions(rule, name) for name in ("isinstance", "type", "is_integer"))
+    named = tuple(sorted(filter(None, map(_as_dtype_word, words))))
+    return Hints(reads_dtypes, tests_for_infinity(rule), sizes_in(rule), named, types)
+
+
+def _body(kernel: Any) -> Any:
+    return getattr(kernel, "_init_fn", kernel)  # which a `custom_op` has
+
+
+def _as_dtype_word(word: str) -> str | None:
+    if len(word) > 2 and not any(word in dtype for dtype in KINDS):
+        with contextlib.suppress(InputError):
+            return parse_dtype(word)
+    is_telling = len(word) > 2 or word.isdecimal() or word == "bf"
+    return word if is_telling and any(word in dtype for dtype in KINDS) else None

@@ -196,7 +196,7 @@ class CustomOpListing(Listing):
         if not self._tells_dtypes:
             self.sampled["dtypes"] = [f"{', '.join(plain)}, since neither the op nor the rule names one"]
             return [plain]
-        every = self._dtypes((TensorForm(DTYPES),) * len(plain))
+        every = self._dtypes((TensorForm(tuple(dict.fromkeys(self.classes.values()))),) * len(plain))
         return [plain, *(dtypes for dtypes in every if dtypes != tuple(plain))]
 
     def _limited(self, family: Family) -> Family:

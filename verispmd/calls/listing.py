@@ -75,12 +75,14 @@ class Listing:
         self.written, self._budget, self._rng = written, budget, random.Random(0)
         self.max_rank = int(bounds.max_rank)  # which rises if the op takes no call up to it
         self._breadth = _MAX_IF_DTYPES_ARE_READ if hints.dtypes else _MAX_SHAPES_TIMES_DTYPES
-        self._hints, self._fixed_sizes = hints, sorted({*_FIXED_SIZES, *hints.integers})
+        hints = hints._replace(dtype_words=(*hints.dtype_words, *(() if plain else op.dtypes)))
+        self.classes = arguments.dtype_classes(hints.dtype_words)  # each dtype, and the one listed for it
+        self.hints, self._fixed_sizes = hints, sorted({*_FIXED_SIZES, *hints.integers})
         self.op, self.bounds, self.fixed, self.plain = op, bounds, fixed, plain
         self.sampled: dict[str, list[Any]] = {}  # by parameter: the legal values tried, or a description
         self.gaps: dict[str, None] = {}  # why calls that may be legal were left out
         self.rank_0_gaps: dict[str, None] = {}  # the same for calls whose tensors have no dims to shard
-        self.notes: dict[str, None] = {}  # the caveats of the op's definition
+        self.notes: dict[str, None] = {}  # the remarks of the op's definition
         self._concrete = {p.name for p in op.parameters if plain and p.kind in ("scalar", "operand")}
         self._has_scalars = any(p.kind in ("scalar", "operand") for p in op.parameters)
         self._unsupported = self._traces = self._count = 0
@@ -148,7 +150,10 @@ class Listing:
 
     def _forms(self, parameter: Parameter) -> list[Any]:
         """How a parameter may hold tensors. `NUMBER` stands for any value that holds none."""
-        forms = None if parameter.name in self.fixed else arguments.tensor_forms(parameter, self.bounds)
+        dtypes = list(dict.fromkeys(self.classes.values()))
+        forms = (
+            None if parameter.name in self.fixed else arguments.tensor_forms(parameter, self.bounds, dtypes)
+        )
         if parameter.kind == "indices":
             self.sampled[parameter.name] = ["integer tensors, never masks"]
         return forms or [NUMBER]
@@ -234,7 +239,9 @@ class Listing:
         key = (parameter.name, context, symbolic)
         if key not in self._options:
             samples = self.op.samples.get(parameter.name, ())
-            self._options[key] = arguments.values(parameter, samples, context, symbolic, self._hints)
+            if parameter.kind == "shape" and not (self.plain or parameter.name in self.op.shape_of):
+                parameter = parameter._replace(kind="amounts")
+            self._options[key] = arguments.values(parameter, samples, context, symbolic, self.hints)
         if not (found := self._options[key]):
             self.gaps[f"its argument {parameter.name!r} needs `samples`"] = None
         return found
@@ -306,7 +313,11 @@ class Listing:
         # sizes may lie outside those that were traced.
         spelling = claim.key if self.op.shape_of or self.least_size or self.written else None
         computed = self._number((key, tuple(x.dtype for x in claim.inputs), program, spelling))
-        positions = [k for k, p in enumerate(self.op.parameters) if p.kind == "shape" and not p.keyword_only]
+        positions = [
+            k
+            for k, p in enumerate(self.op.parameters)
+            if p.name in self.op.shape_of and p.kind == "shape" and not p.keyword_only
+        ]
         for number, shaping in enumerate(self._shapings[key]):
             pattern = shaping.pattern(claim, program, self._number((computed, number)))
             yield pattern

@@ -99,8 +99,8 @@ def trace_program(
             branches.append(Branch(tuple(path.conditions), tuple(filter(speaks_of_sizes, required)), shapes))
             dtypes.append(tuple(None if x is None else x.dtype for x in traced.outputs))
             formulas.append((required, tuple(None if x is None else x.term for x in traced.outputs)))
-            notes = traced.notes
-    return Program(tuple(branches), tuple(dtypes), tuple(formulas), notes)
+            notes += traced.notes
+    return Program(tuple(branches), tuple(dtypes), tuple(formulas), tuple(dict.fromkeys(notes)))
 
 
 def why_rejected(op: Op, claim: Claim) -> str:

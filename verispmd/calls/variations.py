@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -15,6 +16,7 @@ from verispmd.semantics.parameters import Parameter
 
 _SIZES = (3, 1, 4, 0, 2)
 _MAX_RANK = 5
+_ODD_DTYPES = ("float32", "int64", "bool", "float16", "bfloat16", "float64", "int32", "int8", "uint8")
 
 
 def variations(parameters: Sequence[Parameter], call: Arguments, samples: Samples) -> list[Arguments]:
@@ -118,3 +120,25 @@ def with_another_dim(parameters: Sequence[Parameter], call: Arguments, rng: rand
             extra = rng.choices(call[p.name], k=len(call[p.name]) // top)
             changed[p.name] = rng.choice([call[p.name], (*extra, *call[p.name]), (*call[p.name], *extra)])
     return changed
+
+
+def oddities(parameters: Sequence[Parameter], call: Arguments) -> Iterator[Arguments]:
+    """Changes that heed only an argument's type, and not what its name or kind suggests."""
+    rank = max(map(len, shapes_of(call)), default=0)
+    holders = [name for name in call if tensors_of({name: call[name]})]
+    for chosen, dtype in itertools.product([holders, *([name] for name in holders)], _ODD_DTYPES):
+        change = _on_tensors(lambda x, dtype=dtype: replace(x, dtype=dtype, range=None))  # type: ignore[misc]
+        yield call | {name: map_leaves(call[name], change) for name in chosen}
+    for p in parameters:
+        value = call[p.name]
+        others: list[Any] = []
+        if p.kind in ("axis", "int", "size"):
+            others = [0, -1, rank + 2, -rank - 3]
+        elif p.kind == "scalar" or (p.kind == "operand" and not isinstance(value, TensorArg)):
+            others = [0, 2, -3, 2.0, math.inf, -math.inf]
+        elif p.kind in ("axes", "ints", "shape", "permutation") and value is not None:
+            others = [(*value[:k], n, *value[k + 1 :]) for k in range(len(value)) for n in (0, -1, -2)]
+            others += [(*value, n) for n in (0, 1)] + [(1, *value), (*value, 1, 1), (*value, *value)]
+        elif p.kind in ("bool", "dtype"):
+            others = [not value] if p.kind == "bool" else list(_ODD_DTYPES)
+        yield from (call | {p.name: other} for other in others)

@@ -39,6 +39,7 @@ _OPTIONS = {
     "no-cache": _switch("neither read nor write the cache"),
     "scheduler": _value("ADDRESS", "run on the Dask cluster at this address"),
     "quiet": _switch("leave out the results that pass"),
+    "strict": _switch("count a proof whose scope is only sampled as unknown"),
     "explain": _switch("show each verdict as a derivation, primitive by primitive"),
     "proofs": _value("DIR", "store the proofs as SMT-LIB, for `verispmd recheck`"),
     "emit-tests": _value("DIR", "write a pytest file for each distinct fault"),
@@ -51,7 +52,8 @@ _OPTIONS = {
 CLAIM_DEFAULTS = ("op", "mesh", "split")
 RUNNING = ("jobs", "no-cache", "scheduler")
 REPORTING = (
-    "quiet", "explain", "proofs", "emit-tests", "baseline", "update-baseline", "html", "markdown", "github",
+    "quiet", "strict", "explain", "proofs", "emit-tests", "baseline", "update-baseline", "html", "markdown",
+    "github",
 )  # fmt: skip
 
 

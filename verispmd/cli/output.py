@@ -9,7 +9,7 @@ from typing import Any
 
 from verispmd.cli.extras import Extras
 from verispmd.core.errors import InputError
-from verispmd.core.result import Result
+from verispmd.core.result import Result, status_of
 from verispmd.report.json_lines import json_line
 from verispmd.report.spans import Block, block, indented
 from verispmd.report.summary import Summary
@@ -47,7 +47,8 @@ def present(
     try:
         with screen.progress(total):
             for result in map(extras.complete, results):
-                code = 0 if result.details.get("known") else status(result) if status else result.status
+                code = status(result) if status else status_of(result, getattr(args, "strict", False))
+                code = 0 if result.details.get("known") else code
                 summary.add(result, code)
                 if code or not quiet:
                     _show(result, screen, args.json, render)

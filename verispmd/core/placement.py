@@ -22,6 +22,7 @@ _KINDS = {
     "partial": "P",
 }
 _KEYWORDS = re.compile(r"\b(?:dim|sf|split_factor|reduce_op|reduce_type)=|reducetype\.kred|['\"]")
+_FACTOR_FIRST = re.compile(r"\(((?:sf|split_factor)=[^,]*),([^,]*)\)")
 
 
 class Placement(str):
@@ -67,7 +68,9 @@ def parse_partial_op(text: object) -> str:
 @lru_cache(maxsize=4096)
 def parse_placement(text: str) -> Placement:
     """Reads our spelling and those that PyTorch and Paddle print, in any letter case and spacing."""
-    plain = _KEYWORDS.sub("", "".join(text.split()).lower())
+    plain = _FACTOR_FIRST.sub(r"(\2,\1)", "".join(text.split()).lower())
+    plain = re.sub(r"^s(hard)?(?=\(.*(sf|split_factor)=)", "ss", re.sub(r"^s([0-9]+)$", r"s(\1)", plain))
+    plain = _KEYWORDS.sub("", plain)
     match = re.fullmatch(r"(\w+)(?:\(([^()]*)\))?", plain)
     kind = _KINDS.get(match[1]) if match else None
     inside = (match[2] or "") if match else ""

@@ -27,6 +27,7 @@ class Obligation(NamedTuple):
 class Proof:
     method: Literal["index", "by-axis", "bounded"]
     obligations: tuple[Obligation, ...]
+    caveats: tuple[str, ...] = ()  # what it leaves out or assumes
 
     @property
     def laws(self) -> tuple[str, ...]:
@@ -104,6 +105,10 @@ class Result:
     origin: RuleCall | Reproduction | None = None  # for generated tests; no part of the JSON
     scope: Scope | None = None  # of a proof: whether it covers everything within its bounds
 
+    def __post_init__(self) -> None:
+        scope = "sampled" if self.proof and self.proof.caveats else self.scope or "complete"
+        object.__setattr__(self, "scope", scope if self.verdict == "proved" else None)
+
     @property
     def status(self) -> int:
         """The exit status that this result alone would give."""
@@ -127,6 +132,11 @@ class Result:
         }
         always = {"id": self.id, "op": self.op, "verdict": self.verdict, "message": self.message}
         return always | {name: value for name, value in optional.items() if value} | dict(self.details)
+
+
+def status_of(result: Result, strict: bool) -> int:
+    """If `strict`, a proof that is only sampled counts as unknown."""
+    return result.status or (3 if strict and result.scope == "sampled" else 0)
 
 
 def exit_status(statuses: Iterable[int]) -> int:

@@ -67,3 +67,12 @@ def _nonempty(length: Term, parts: Sequence[Term]) -> Iterator[Term]:
         yield t.and_(t.le(parts[0], length), t.lt(t.ZERO, last))
         for shard in (full, last):
             yield from _nonempty(shard, parts[1:])
+
+
+def split_that_applies(split: Split, tensors: Placed, inputs: int, mesh: Sequence[Extent]) -> Split | None:
+    """None if a claim says nothing of these sizes. No split excuses sharding an output's dim of size 1."""
+    if meets(split, tensors, mesh):
+        return split
+    dims = ((n, cuts) for x, laid in tensors[inputs:] for n, cuts in zip(x.shape, laid.cuts, strict=True))
+    is_forced = any(n == 1 and not meets_split(1, cuts, known_sizes(mesh), split) for n, cuts in dims)
+    return "any" if is_forced and meets(split, tensors[:inputs], mesh) else None

@@ -88,7 +88,7 @@ class PythonRules(Adapter):
 
     def listing(self, subject: Subject, bounds: Bounds, written: Sequence[Claim]) -> Listing:
         rule, op = self.rule(subject), find_op(subject.op)
-        hints = Hints() if rule.answers else hints_from(rule.accepted or rule.function)
+        hints = Hints() if rule.answers else hints_from(rule.accepted or rule.function, op)
         lacking = tuple(signature_for(rule, op).lacking)
         return _listing(op, bounds, highest_rank(bounds), lacking, hints, tuple(written))
 

@@ -107,8 +107,10 @@ class _Prober:
             return outputs, watcher
         state = torch.get_rng_state()
         with watcher:
-            self._call([x.clone() for x in inputs])
-        if not torch.equal(state, torch.get_rng_state()):
+            again = self._call([x.clone() for x in inputs])
+        pairs = ((x, y) for x, y in zip(outputs, again, strict=True) if x is not None)
+        repeats = all(x.shape == y.shape and x.isclose(y, equal_nan=True).all() for x, y in pairs)
+        if not (repeats and torch.equal(state, torch.get_rng_state())):
             raise CannotRun("the op is random, so its results cannot be compared")
         return outputs, watcher
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import contextlib
 import functools
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import torch
@@ -16,12 +17,17 @@ from verispmd.core.errors import InputError, Rejected, Unsupported
 from verispmd.core.layout import UNPLACED
 from verispmd.gpu_check import preconditions
 from verispmd.gpu_check.observation import CannotRun
-from verispmd.semantics.call import bind_claim
+from verispmd.semantics.call import Call, bind_claim
+from verispmd.semantics.kernels.unchecked import trusts_shapes
 from verispmd.semantics.op import Op, Shapes, placeholders, with_tensors
+from verispmd.semantics.registry import is_built_in
 from verispmd.semantics.tracing import aten
+from verispmd.semantics.writes import Writes, completed, writes_of
+from verispmd.symbolic.paths import Unfollowable
 
 Function = Callable[..., Any]
 Outputs = list[Any]  # tensors, with None for an absent output
+_reckless = ContextVar("reckless", default=False)
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,7 @@ class Kernel:
     function: Function
     names: tuple[str, ...]  # of the positional parameters, as `op` knows them
     schema: Any = field(default=None, compare=False)  # if the function is an op of torch's dispatcher
+    written: tuple[int, ...] = ()  # the inputs that it overwrites and does not return
 
     @property
     def is_aten(self) -> bool:
@@ -55,7 +62,38 @@ def find_kernel(claim: Claim, function: Function | None = None) -> tuple[Kernel,
     if function is None:
         raise CannotRun(f"{op.name} names no torch kernel")
     names = tuple(parameter.name for parameter in op.parameters)
-    return Kernel(op, function, names, _schema_of(function)), claim
+    kernel = Kernel(op, function, names, _schema_of(function))
+    try:
+        writes = _writes(kernel, claim)
+        return replace(kernel, written=writes.inputs), completed(claim, writes)
+    except InputError as error:
+        raise CannotRun(str(error)) from None
+
+
+def _writes(kernel: Kernel, claim: Claim) -> Writes:
+    """A schema tells of most. Python code has none, and that of batch normalisation keeps silent."""
+    name, schema = kernel.op.name, kernel.schema
+    if "batch_norm" in name or not (is_built_in(name) and (schema is None or not schema.is_mutable)):
+        with contextlib.suppress(Unsupported, Unfollowable):
+            return writes_of(Call(kernel.op, claim))
+    if schema is None or not schema.is_mutable:
+        return Writes()
+    returned = [x.alias_info.before_set for x in schema.returns if x.alias_info]
+    aliases = {a.name: a.alias_info for a in schema.arguments if a.alias_info and a.alias_info.is_write}
+    arguments = kernel.named(claim.args, claim.kwargs).items()
+    owners = [name for name, value in arguments for x in leaves(value) if isinstance(x, TensorArg)]
+    hidden = (k for k, x in enumerate(owners) if x in aliases and aliases[x].before_set not in returned)
+    return Writes(tuple(hidden), len(schema.returns))
+
+
+@contextlib.contextmanager
+def reckless() -> Iterator[None]:
+    """Runs kernels also on shapes that they cannot take and do not check. Only a child process may."""
+    token = _reckless.set(True)
+    try:
+        yield
+    finally:
+        _reckless.reset(token)
 
 
 def _schema_of(function: Function) -> Any:
@@ -101,7 +139,7 @@ class Caller:
                 self._tensor_places.append(place)
         self._positional = len(claim.args)
         self._localizes = claim.localize and bool(kernel.op.shape_of)
-        self._trusts_shapes = preconditions.trusts_shapes(kernel.op.name)
+        self._trusts_shapes = trusts_shapes(kernel.op.name) and not _reckless.get()
         self._trusts_indices = device.type == "cpu" and preconditions.trusts_indices(kernel.op.name)
 
     def _is_dtype(self, name: str) -> bool:
@@ -126,6 +164,8 @@ class Caller:
         if self._trusts_indices:
             self._check_indices(self._kernel.named(args, kwargs))
         result = self._kernel.function(*args, **kwargs)
+        if self._kernel.written:
+            result = [[] if result is None else result, [tensors[k] for k in self._kernel.written]]
         if isinstance(result, torch.Tensor) and result.layout == torch.strided and result.itemsize > 1:
             return [result]
         return [self._dense(x) for x in leaves(result)]

@@ -11,9 +11,6 @@ from typing import Any
 _SORTED = {"bucketize": "boundaries", "searchsorted": "sorted_sequence"}
 _OVERWRITES = re.compile(r"aten\._?(scatter_?\.src|(unsafe_)?index_put|index_copy|put_?\.|max_unpool)")
 _POOL_GRADIENT = re.compile(r"max_pool([23])d(_with_indices)?_backward")
-_TRUSTS_SHAPES = re.compile(
-    r"aten\..*(batch_norm|flash_attention|(norm|pad.d|pool.d|indices|unfold|convolution|loss2d)_backward)"
-)
 _FREE_TIES = re.compile(r"\b(sort|argsort|topk|kthvalue|median|nanmedian|mode)\b")
 _UNINITIALIZED = re.compile(r"aten\.(new_)?empty")
 _INDEX_NAMES = re.compile(r"ind(ex|ices)|target|label|sorter|(^|_)ids$")
@@ -37,12 +34,6 @@ def index_limit(op: str, arguments: Mapping[str, Any]) -> int:
     """The bound on `indices` of a kernel that trusts them, and would write outside its memory."""
     pool = _POOL_GRADIENT.search(op)
     return int(math.prod(arguments["self"].shape[-int(pool[1]) :]) if pool else arguments["num_weights"])
-
-
-@functools.cache
-def trusts_shapes(op: str) -> bool:
-    """Autograd alone calls these, so they read past the end of a tensor that is too short."""
-    return bool(_TRUSTS_SHAPES.match(op))
 
 
 def breaks_ties_freely(function_name: str) -> bool:

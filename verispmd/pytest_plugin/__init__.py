@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -20,6 +21,19 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("verispmd_baseline", "a file of known findings, which then count as xfail")
     parser.addini("verispmd_max_rank", "the highest rank at which rules are proved")
     parser.addini("verispmd_max_mesh_axes", "the most mesh axes on which rules are proved")
+    parser.addini("verispmd_strict", "fail a proof whose scope is only sampled", "bool", False)
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    """What each proof covers. Complete proofs of claims have no bounds, and are left out unless verbose."""
+    reports = [
+        report for report in terminalreporter.getreports("passed") if hasattr(report, "user_properties")
+    ]
+    covered = [(report.nodeid, dict(report.user_properties).get("coverage")) for report in reports]
+    hidden = (None,) if terminalreporter.verbosity > 0 else (None, "scope complete")
+    if lines := [f"{name}: {text}" for name, text in covered if text not in hidden]:
+        terminalreporter.section("verispmd: what the proofs cover")
+        terminalreporter.line("\n".join(lines))
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:

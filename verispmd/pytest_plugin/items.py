@@ -11,13 +11,13 @@ from typing import Any
 
 import pytest
 
+from verispmd.checking import check_entries
 from verispmd.core.errors import InputError
-from verispmd.core.result import Location, Result
+from verispmd.core.result import Location, Result, status_of
 from verispmd.formats.claim_files import Entry
 from verispmd.report.baseline import Baseline
 from verispmd.report.spans import plain, printable
-from verispmd.report.text import result_lines
-from verispmd.run.checking import check_entries
+from verispmd.report.text import coverage, result_lines
 from verispmd.run.inputs import read_inputs
 from verispmd.semantics.registry import load_ops
 
@@ -37,11 +37,13 @@ class VerdictItem(pytest.Item):
         if self._baseline:
             result = self._baseline.mark(result, is_rule=isinstance(self.parent, RuleFile))
         self.user_properties.append(("verdict", result.verdict))
+        if result.scope:
+            self.user_properties += [("scope", result.scope), ("coverage", printable(coverage(result)))]
         for text in result.warnings:
             self.warn(UserWarning(text))
         if result.details.get("known"):
             pytest.xfail(f"known: {result.message}")
-        if result.status:
+        if status_of(result, self.config.getini("verispmd_strict")):
             pytest.fail(plain(result_lines(result)), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:

@@ -7,7 +7,7 @@ import re
 from verispmd.core.result import Result
 from verispmd.report.spans import plain, printable
 from verispmd.report.summary import Summary
-from verispmd.report.text import result_lines, standing
+from verispmd.report.text import coverage, result_lines, standing
 
 _MAX_LENGTH = 60_000  # GitHub refuses a comment of more than 65,536 characters
 
@@ -35,7 +35,8 @@ def markdown_summary(summary: Summary) -> str:
 
 def _one_line(result: Result) -> str:
     remark = f" ({standing(result)})" if standing(result) else ""
-    return f"{result.verdict} {result.id}{remark}: {result.claim.equation if result.claim else result.op}"
+    about = result.claim.equation if result.claim else result.op
+    return f"{result.verdict} {result.id}{remark}: {about}" + f" ({coverage(result)})" * bool(result.scope)
 
 
 def _lines(lines: list[str]) -> str:

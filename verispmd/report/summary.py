@@ -30,6 +30,8 @@ class Summary:
             self.remarks["known"] += 1
         elif result.expect and result.verdict in ("proved", "refuted"):
             self.remarks["against expect" if result.status else "as expected"] += 1
+        if result.scope == "sampled":
+            self.remarks["sampled"] += 1
         group = self.failed if status else self.proved if result.verdict == "proved" else self.tolerated
         if len(group) < MAX_KEPT:
             group.append(replace(result, proof=None))

@@ -73,11 +73,18 @@ def facts(result: Result) -> list[tuple[str, str]]:
         rows += [("fails at", example)] if example and example != claim else []
     if result.holds_if:
         rows.append(("holds if", f"{result.holds_if}: {_CONDITIONS[result.holds_if]}"))
+    if result.scope:
+        rows.append(("scope", result.scope))
     if result.bounds and result.verdict != "refuted":
         rows.append(("bounds", _in_words(result.bounds)))
     return rows + [
         (name.replace("_", " "), text) for name, text in result.details.items() if isinstance(text, str)
     ]
+
+
+def coverage(result: Result) -> str:
+    """The scope and the bounds of a proof, on one line."""
+    return "; ".join(f"{name} {text}" for name, text in facts(result) if name in ("scope", "bounds"))
 
 
 def _sizes(claim: Claim) -> list[Any]:

@@ -9,12 +9,13 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from verispmd.core.claim import Claim, TensorArg, known_sizes, leaves, placed_tensors
-from verispmd.core.errors import IllFormed, counted
+from verispmd.core.errors import IllFormed, Unsupported, counted
 from verispmd.core.layout import Layout
 from verispmd.rules.rule import Rule, TensorSpec
 from verispmd.rules.signature import Signature
 from verispmd.semantics.call import bind_claim, output_tensors
 from verispmd.semantics.op import Op
+from verispmd.semantics.writes import writes_of
 
 Layouts: TypeAlias = tuple[tuple[Layout, ...], tuple[Layout | None, ...]]  # an answer that has been read
 
@@ -101,6 +102,8 @@ def read_answer(returned: Any, call: Claim, outputs: Sequence[TensorArg | None])
     if len(for_outputs) == sum(y is not None for y in outputs):
         remaining = iter(for_outputs)
         for_outputs = [y and next(remaining) for y in outputs]
+    if len(for_outputs) > len(outputs) or (for_outputs and not any(outputs)):
+        for_outputs = _without_written(call, for_inputs, for_outputs, len(outputs))
     for side, layouts, tensors in (("input", for_inputs, call.inputs), ("output", for_outputs, outputs)):
         if len(layouts) != len(tensors):
             raise Nonsense(f"it returned {counted(len(layouts), 'layout')} for {counted(len(tensors), side)}")
@@ -110,6 +113,19 @@ def read_answer(returned: Any, call: Claim, outputs: Sequence[TensorArg | None])
     return tuple(for_inputs), tuple(
         layout if y else None for y, layout in zip(outputs, for_outputs, strict=True)
     )
+
+
+def _without_written(call: Claim, for_inputs: list[Any], for_outputs: list[Any], count: int) -> list[Any]:
+    """A rule may go on with the layouts in which the arguments that the op writes to end."""
+    if not any(for_outputs) or len(for_inputs) != len(call.inputs):
+        return for_outputs
+    writes = writes_of(bind_claim(call))
+    if not writes.inputs or len(for_outputs) != writes.returned + len(writes.inputs):
+        return for_outputs
+    for number, layout in zip(writes.inputs, for_outputs[writes.returned :], strict=True):
+        if layout not in (None, for_inputs[number]):
+            raise Unsupported(f"it gives input {number}, which the op writes to, another layout to end in")
+    return for_outputs[: writes.returned] or [None] * count
 
 
 def _brief(value: Any) -> str:

@@ -9,6 +9,7 @@ from verispmd.core.claim import Claim, Outputs, TensorArg, amended
 from verispmd.core.errors import Rejected
 from verispmd.core.layout import replicated
 from verispmd.core.terms import FALSE
+from verispmd.semantics import recording
 from verispmd.semantics.lookup import find_op
 from verispmd.semantics.op import Arguments, Op, Shapes, Traced, placeholders, with_tensors
 from verispmd.semantics.tensor import Tensor
@@ -51,7 +52,11 @@ def bind_claim(claim: Claim, op: Op | None = None) -> Call:
 
 def output_tensors(call: Claim, op: Op | None = None) -> Outputs:
     """The outputs of a call without symbols. Raises `Rejected` if its sizes are not legal."""
-    traced = bind_claim(call, op).trace()
+    token = recording.shapes_only.set(True)
+    try:
+        traced = bind_claim(call, op).trace()
+    finally:
+        recording.shapes_only.reset(token)
     if any(requirement.condition is FALSE for requirement in traced.requirements):
         raise Rejected("the op does not take these sizes")
     whole = replicated(len(call.mesh))

@@ -119,3 +119,24 @@ def _fold_defined(folded: Term) -> Term:
         reaches = (over("any", folded, t.eq(body, end)) for end in (INFINITY, MINUS_INFINITY))
         return t.and_(condition, t.not_(t.and_(*reaches)))
     return condition
+
+
+@lru_cache(maxsize=1024)
+def surely_nan(term: Term) -> Term:
+    """Where a kernel gives NaN. Elsewhere a term without a value may be infinite, as 1 / 0 is."""
+    if term is t.UNDEFINED:
+        return t.TRUE
+    if term.sort != "Real" or defined(term) is t.TRUE:
+        return t.FALSE
+    if term.op == "ite":
+        return t.and_(defined(term.args[0]), t.ite(term.args[0], *map(surely_nan, term.args[1:])))
+    if term.op == "fold" and term.data[0] in ("sum", "prod"):
+        return over("any", term, surely_nan(term.args[2]))
+    if term.op not in ("add", "mul", "div", "call") or len(term.args) > 1 + (term.op != "call"):
+        return t.FALSE
+    own = t.FALSE
+    if term.op == "div":
+        own = t.and_(*(t.eq(arg, t.ZERO) for arg in term.args))
+    elif term.op == "call" and term.data.name in ("log", "sqrt"):
+        own = t.lt(term.args[0], t.ZERO)
+    return t.or_(*map(surely_nan, term.args), t.and_(*map(defined, term.args), own))

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from verispmd.core.errors import InputError
 from verispmd.semantics.op import Arguments, Op
+from verispmd.semantics.parameters import NO_DEFAULT
 from verispmd.semantics.registry import overloads
 
 _SUFFIX = "_grad"
@@ -61,3 +63,24 @@ def forward_arguments(grad: Op, forward: Op, arguments: Mapping[str, Any]) -> Ar
         if name not in saved
     }
     return {name: value for name, value in shown.items() if name in names}
+
+
+def arguments_by_name(
+    grad: Op, arguments: Mapping[str, Any], outputs: Sequence[Any], out_grads: Sequence[Any]
+) -> tuple[Arguments, range]:
+    """The same for a user's gradient op, and the outputs whose gradients it takes.
+
+    A tensor that the forward op does not name is an output's gradient, unless it is called as an output is.
+    """
+    given: Arguments = {}
+    taken = 0
+    for p in grad.parameters:
+        if p.name in arguments:
+            given[p.name] = arguments[p.name]
+        elif p.name in ("out", "output", "result", "y"):
+            given[p.name] = outputs[0]
+        elif p.kind == "tensor" and taken < len(out_grads):
+            given[p.name], taken = out_grads[taken], taken + 1
+        elif p.default is NO_DEFAULT:
+            raise InputError(f"{grad.name} takes {p.name!r}, which {grad.gradient_of} has no parameter for")
+    return given, range(taken)

@@ -36,6 +36,7 @@ class Traced(NamedTuple):
     requirements: tuple[Requirement, ...]
     steps: tuple[Step, ...]
     notes: tuple[str, ...]
+    caveats: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +48,8 @@ class Op:
     samples: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # for arguments that cannot be listed
     signature: tuple[Parameter, ...] | None = None  # if the definition's annotations do not give it
     calls: tuple[str, ...] = ()  # those that matter to its rules, in place of all that it accepts
+    dtypes: tuple[str, ...] = ()  # those that it treats otherwise than the rest of their kind
+    gradient_of: str | None = None
 
     @cached_property
     def parameters(self) -> tuple[Parameter, ...]:
@@ -105,7 +108,13 @@ class Op:
         outputs = tuple(result) if isinstance(result, tuple | list) else (result,)
         if not all(output is None or isinstance(output, Tensor) for output in outputs):
             raise Unsupported("its definition must return a tensor, or a flat tuple of tensors and Nones")
-        return Traced(outputs, tuple(record.requirements), tuple(record.steps), tuple(record.notes))
+        return Traced(
+            outputs,
+            tuple(record.requirements),
+            tuple(record.steps),
+            tuple(record.notes),
+            tuple(record.caveats),
+        )
 
 
 def _fault_in_definition(error: Exception) -> str:

@@ -44,6 +44,7 @@ class Parameter(NamedTuple):
     default: Any = NO_DEFAULT
     keyword_only: bool = False
     choices: tuple[Any, ...] = ()
+    guessed: bool = False  # only its name says what its tensors hold
 
     def accept(self, value: Any) -> Any:
         """A claim's argument in the form that the definition takes. Raises `InputError`."""
@@ -100,7 +101,8 @@ _CHECKS: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "scalar": ("a number", _of(bool, int, float, Term)),
     "operand": ("a tensor or a number", _of(TensorArg, bool, int, float, Term)),
     "size": ("a size", _size),
-    "shape": ("a list of sizes", _each(_size, lone=True)),
+    # Amounts, such as paddings, spell no tensor's shape, and so may be 0 or negative.
+    **dict.fromkeys(("shape", "amounts"), ("a list of sizes", _each(_size, lone=True))),
     "bool": ("true or false", _flag),
     "str": ("a string", _text),
     "dtype": ("a dtype", lambda value: parse_dtype(_text(value))),

@@ -34,10 +34,13 @@ class Recording:
     requirements: list[Requirement] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    caveats: list[str] = field(default_factory=list)
+    written: dict[int, Any] = field(default_factory=dict)  # new contents, by the `id` of the argument
     depth: int = 0
 
 
 current: ContextVar[Recording | None] = ContextVar("recording", default=None)
+shapes_only = ContextVar("shapes only", default=False)  # whether the outputs' entries will go unread
 
 
 def primitive(function: Callable[P, T]) -> Callable[P, T]:
@@ -62,7 +65,20 @@ def primitive(function: Callable[P, T]) -> Callable[P, T]:
 
 
 def note(text: str) -> None:
-    """Adds a caveat to every verdict on the op, such as that it assumes finite inputs."""
+    """Adds a remark to every verdict on the op, such as that it assumes finite inputs."""
     recording = current.get()
     if recording is not None and text not in recording.notes:
         recording.notes.append(text)
+
+
+def caveat(text: str) -> None:
+    """Says what the definition leaves out or assumes, which makes the scope of a proof `sampled`."""
+    recording = current.get()
+    if recording is not None and text not in recording.caveats:
+        recording.caveats.append(text)
+
+
+def write(argument: object, contents: object) -> None:
+    """Says that the op overwrites an argument which it does not return."""
+    if (recording := current.get()) is not None:
+        recording.written[id(argument)] = contents

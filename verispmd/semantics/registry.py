@@ -8,6 +8,7 @@ import importlib.util
 import os
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from verispmd.core.errors import InputError
@@ -45,22 +46,31 @@ def op(
     shape_of: Mapping[str, ShapeSource] | None = None,
     kernel: Callable[..., Any] | None = None,
     samples: Mapping[str, Sequence[Any]] | None = None,
+    gradient_of: str | None = None,
 ) -> Callable[[F], F]:
     """Defines an op by a function of tensors that is written in the primitives.
 
     `shape_of` maps each argument that spells a shape to an output's number or an input's name. `kernel`
     is a torch function with the same arguments, for gpu-check. `samples` gives values for arguments that
-    cannot be enumerated when a rule is proved.
+    cannot be enumerated when a rule is proved. A gradient op is checked against the derivative of the op that
+    `gradient_of` names.
     """
     if not names or not all(isinstance(name, str) for name in names):
         raise InputError('write @verispmd.op("name"), with the name of the op')
 
     def define(definition: F) -> F:
         for name in names:
-            register(Op(name, definition, shape_of or {}, kernel, samples or {}))
+            register(Op(name, definition, shape_of or {}, kernel, samples or {}, gradient_of=gradient_of))
         return definition
 
     return define
+
+
+def renew() -> None:
+    """Drops all that is remembered of users' ops, whose globals may have changed. Caches key on an `Op`."""
+    for name in _user_ops & _ops.keys():
+        _ops[name] = replace(_ops[name])
+        getattr(_ops[name].definition, "forget", lambda: None)()
 
 
 def load_ops(target: str | os.PathLike[str]) -> None:

@@ -50,7 +50,12 @@ def _operator(name: str, build: Callable[[Term, Term], Term], result: str | None
 
 
 def _nonzero_divisor(build: Callable[[Term, Term], Term]) -> Callable[[Term, Term], Term]:
-    return lambda a, b: t.guard(t.to_bool(b), build(a, b)) if "Real" not in (a.sort, b.sort) else build(a, b)
+    def checked(a: Term, b: Term) -> Term:
+        if b.mentions_infinity:  # kernels give -1 for a negative number, and not the floor of 0
+            raise Unsupported("floor division by a value that may be infinite is not modelled")
+        return build(a, b) if "Real" in (a.sort, b.sort) else t.guard(t.to_bool(b), build(a, b))
+
+    return checked
 
 
 def _logical(build: Callable[[Term, Term], Term]) -> Callable[[Term, Term], Term]:

@@ -31,7 +31,7 @@ def load_module(target: str | os.PathLike[str]) -> ModuleType:
         with contextlib.redirect_stdout(sys.stderr):
             return _run_file(Path(text)) if names_a_file(text) else _import(text)
     except SyntaxError as error:
-        raise InputError(f"{_shown(error.filename or text)}:{error.lineno or 1}: {error.msg}") from None
+        raise InputError(f"{shown_path(error.filename or text)}:{error.lineno or 1}: {error.msg}") from None
     except (Exception, SystemExit) as error:
         cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
         raise InputError(f"{place_of(error) or text}: {cause}") from None
@@ -116,9 +116,11 @@ def place_of(error: BaseException) -> str | None:
     """The innermost line of the user's own code on the way to an error, as FILE:LINE."""
     frames = traceback.walk_tb(error.__traceback__)
     places = [(frame.f_code.co_filename, line) for frame, line in frames]
-    return next((f"{_shown(file)}:{line}" for file, line in reversed(places) if is_users_file(file)), None)
+    return next(
+        (f"{shown_path(file)}:{line}" for file, line in reversed(places) if is_users_file(file)), None
+    )
 
 
-def _shown(file: str) -> str:
+def shown_path(file: str) -> str:
     path = Path(file)
     return str(path.relative_to(Path.cwd())) if path.is_relative_to(Path.cwd()) else file

@@ -14,6 +14,8 @@ from verispmd.core.result import Proof, Result, Verdict
 from verispmd.core.splits import SPLIT_WORDS
 from verispmd.semantics.call import Call, bind_claim
 from verispmd.semantics.evaluate import TooLarge
+from verispmd.semantics.kernels.unchecked import as_observed
+from verispmd.semantics.writes import with_writes
 from verispmd.solver.generalization import generalized
 from verispmd.solver.prover.formulas import feasible
 from verispmd.solver.prover.proving import proof_of, stronger_splits, with_split
@@ -23,6 +25,7 @@ from verispmd.solver.refuter.large import has_defined_input, large_fault
 from verispmd.solver.refuter.replay import Refutation, replay
 from verispmd.solver.refuter.search import Search
 from verispmd.solver.refuter.trials import try_instance
+from verispmd.solver.vacuity import with_telling_split
 from verispmd.symbolic.paths import Unfollowable
 
 _NEVER_DEFINED = "no input was found on which the unsharded op is defined"
@@ -43,7 +46,7 @@ def decide(claim: Claim, conditions: bool = True) -> Result:
         call = bind_claim(claim)
         claim = replace(call.claim, op=spelled.op)
         input_distributions(claim)
-        found, notes = _decide_symbolic(call) if claim.symbols else _decide_concrete(call)
+        call, (found, notes) = with_writes(call, lambda whole: (whole, _decide(whole)))
     except IllFormed as error:
         return replace(result("refuted", str(error)), reason="ill-formed")
     except InputError as error:
@@ -59,15 +62,21 @@ def decide(claim: Claim, conditions: bool = True) -> Result:
         return result("unknown", str(error))
     except (RecursionError, MemoryError, TooLarge):
         return result("unknown", "the op's formula is too large to work with")
-    caveats = "".join(f" ({note})" for note in notes)
+    notes += found.caveats if isinstance(found, Proof) else ()
+    remarks = "".join(f" ({note})" for note in notes)
     if isinstance(found, Proof):
-        return replace(result("proved", _scope(claim) + caveats), proof=found, claim=call.claim)
+        return replace(result("proved", _scope(claim) + remarks), proof=found, claim=call.claim)
     holds_if = None
     if conditions and found.reason != "ill-formed":
         with contextlib.suppress(InputError, Unsupported, IllFormed):
-            holds_if = _saving_split(call)
-    refuted = replace(result("refuted", found.message + caveats), reason=found.reason, holds_if=holds_if)
+            holds_if = with_writes(bind_claim(call.claim), _saving_split)
+    message = as_observed(call.op.name, found.message)
+    refuted = replace(result("refuted", message + remarks), reason=found.reason, holds_if=holds_if)
     return replace(refuted, claim=call.claim, counterexample=found.counterexample)
+
+
+def _decide(call: Call) -> tuple[Proof | Refutation, tuple[str, ...]]:
+    return _decide_symbolic(with_telling_split(call)) if call.claim.symbols else _decide_concrete(call)
 
 
 def _ill_formed_input(claim: Claim) -> str | None:

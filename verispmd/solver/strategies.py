@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 
 from verispmd.core.claim import SPLITS, Claim, Split
@@ -10,6 +11,7 @@ from verispmd.core.placement import Placement
 from verispmd.core.result import Proof
 from verispmd.semantics.call import Call, bind_claim
 from verispmd.semantics.evaluate import TooLarge
+from verispmd.semantics.writes import with_writes
 from verispmd.solver.decision import conditional_proof
 from verispmd.solver.generalization import generalized
 from verispmd.solver.prover.by_axis import by_axis_proof
@@ -17,16 +19,21 @@ from verispmd.solver.prover.proving import proof_of, with_split
 from verispmd.solver.refuter.search import Search
 from verispmd.solver.refuter.sizes import Sizes
 from verispmd.solver.refuter.trials import Candidates, surviving
+from verispmd.solver.vacuity import Vacuous, with_telling_split
 
 
 def prove(claim: Claim, thorough: bool = True) -> Proof | None:
     """The proof attempt alone. Unlike `decide`, it does not show that the claim speaks of anything."""
-    try:
-        call = bind_claim(claim)
+
+    def attempt(call: Call) -> Proof | str:
+        with contextlib.suppress(Vacuous, IllFormed):
+            call = with_telling_split(call)
         # One axis goes the way of several, since such claims recur as their parts.
-        proof = (len(claim.mesh) == 1 and claim.symbols and by_axis_proof(call, thorough)) or proof_of(
-            call, thorough
-        )
+        by_axis = by_axis_proof(call, thorough) if len(claim.mesh) == 1 and claim.symbols else None
+        return by_axis or proof_of(call, thorough)
+
+    try:
+        proof = with_writes(bind_claim(claim), attempt)
     except (InputError, Unsupported):
         return None
     return proof if isinstance(proof, Proof) else None
@@ -34,22 +41,31 @@ def prove(claim: Claim, thorough: bool = True) -> Proof | None:
 
 def breaks(claim: Claim) -> bool:
     """Whether trials at a few sizes refute the claim. A no means nothing."""
-    search = Search(bind_claim(claim))
-    sizes = itertools.chain(search.sizes.probes(), search.sizes.solved()) if claim.symbols else [{}]
+    return with_writes(bind_claim(claim), _breaks)
+
+
+def _breaks(call: Call) -> bool:
+    with contextlib.suppress(Vacuous):
+        call = with_telling_split(call)
+    search = Search(call)
+    sizes = itertools.chain(search.sizes.probes(), search.sizes.solved()) if call.claim.symbols else [{}]
     return search.among(sizes, limit=6) is not None
 
 
 def weakest_split(claim: Claim) -> tuple[Split, Proof] | None:
     """A condition counts only if it can be met on two or more devices."""
     try:
-        call = bind_claim(claim)
-        if isinstance(proof := proof_of(with_split(call, "any"), thorough=False, brief=True), Proof):
-            return "any", proof
-        for split in SPLITS:
-            if (conditional := conditional_proof(with_split(call, split))) is not None:
-                return split, conditional
+        return with_writes(bind_claim(claim), _weakest_split)
     except (InputError, Unsupported, IllFormed):
-        pass
+        return None
+
+
+def _weakest_split(call: Call) -> tuple[Split, Proof] | None:
+    if isinstance(proof := proof_of(with_split(call, "any"), thorough=False, brief=True), Proof):
+        return "any", proof
+    for split in SPLITS:
+        if (conditional := conditional_proof(with_split(call, split))) is not None:
+            return split, conditional
     return None
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import dis
 import functools
 import gc
+import math
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -45,8 +46,10 @@ def _reachable(root: object) -> tuple[object, ...]:
         elif issubclass(kind, ModuleType | type):
             if not is_foreign(getattr(item, "__module__" if issubclass(kind, type) else "__name__", None)):
                 inner = [*vars(item).values(), *(item.__mro__ if isinstance(item, type) else ())]
-        elif kind is int:
+        elif kind in (int, float, str) or kind.__name__ == "dtype":
             found.append(item)
+        elif kind is dict:
+            inner = [*item.items()]  # type: ignore[attr-defined]
         elif str(kind.__module__).partition(".")[0] not in _FRAMEWORKS:
             inner = gc.get_referents(item)
         fresh = {id(x): x for x in inner[: max(_MAX_OBJECTS - len(queue), 0)] if id(x) not in seen}
@@ -68,8 +71,25 @@ def functions_of(rule: object) -> list[FunctionType]:
 
 
 def mentions(rule: object, name: str) -> bool:
-    codes = (code for function in functions_of(rule) for code in nested(function.__code__))
-    return any(name in code.co_names or name in code.co_consts for code in codes)
+    return any(name in code.co_names or name in code.co_consts for code in _codes(rule))
+
+
+def _codes(rule: object) -> Iterator[CodeType]:
+    return (code for function in functions_of(rule) for code in nested(function.__code__))
+
+
+def words_in(rule: object) -> set[str]:
+    """The strings and attributes that it names, in its code or through its globals."""
+    steps = [step for code in _codes(rule) for step in dis.get_instructions(code)]
+    values = [step.argval for step in steps if step.opname in ("LOAD_ATTR", "LOAD_CONST")]
+    values += [str(x) for x in _reachable(rule) if isinstance(x, str) or type(x).__name__ == "dtype"]
+    listed = (x for value in values for x in (value if isinstance(value, tuple | frozenset) else [value]))
+    return {word for word in listed if isinstance(word, str)}
+
+
+def compares(rule: object, attribute: str) -> bool:
+    """Whether an attribute of this name is tested soon after it is read."""
+    return any(_is_tested(code, lambda step: step.argval == attribute) for code in _codes(rule))
 
 
 @functools.lru_cache(maxsize=64)
@@ -80,19 +100,34 @@ def sizes_in(rule: object) -> tuple[int, ...]:
 
 
 def tests_for_infinity(rule: object) -> bool:
-    codes = (code for function in functions_of(rule) for code in nested(function.__code__))
-    return mentions(rule, "isinf") or mentions(rule, "isfinite") or any(map(_equates_infinity, codes))
-
-
-def _equates_infinity(code: CodeType) -> bool:
     """A search for the least cost may start from infinity too, but never asks whether a number is it."""
+    if mentions(rule, "isinf") or mentions(rule, "isfinite"):
+        return True
+    if any(type(x) is float and math.isinf(x) for x in _reachable(rule)):
+        return True
+    return any(_is_tested(code, _loads_infinity) for code in _codes(rule))
+
+
+def _loads_infinity(step: dis.Instruction) -> bool:
+    values = step.argval if isinstance(step.argval, tuple | frozenset) else [step.argval]
+    return any(x in ("inf", "-inf", "+inf", "Infinity", math.inf, -math.inf) for x in values)
+
+
+def _is_tested(code: CodeType, is_loaded: Callable[[dis.Instruction], bool]) -> bool:
     steps = list(dis.get_instructions(code))
     return any(
-        later.opname == "CONTAINS_OP" or (later.opname == "COMPARE_OP" and later.argval in ("==", "!="))
+        later.opname in ("CONTAINS_OP", "IS_OP")
+        or (later.opname == "COMPARE_OP" and later.argval in ("==", "!="))
         for number, step in enumerate(steps)
-        if isinstance(step.argval, str) and step.argval in ("inf", "-inf")
+        if is_loaded(step)
         for later in steps[number + 1 : number + _STEPS_TO_A_TEST]
     )
+
+
+def forget() -> None:
+    """A rule's globals may have changed since it was last read."""
+    _reachable.cache_clear()
+    sizes_in.cache_clear()
 
 
 def _integers(value: Any) -> Iterator[int]:

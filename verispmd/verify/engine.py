@@ -18,8 +18,11 @@ from verispmd.formats.one_line.claims import is_call_of
 from verispmd.rules.rule import Rule
 from verispmd.run import cache
 from verispmd.run.pool import WorkerFailure, available_cores, map_ordered
+from verispmd.semantics import registry
+from verispmd.symbolic import own_code
 from verispmd.verify import verdicts
 from verispmd.verify.adapter import Adapter, Subject
+from verispmd.verify.derivatives import gradient_remark
 from verispmd.verify.examination import Examination, Options
 from verispmd.verify.paths.family import FamilyProof
 from verispmd.verify.paths.proving import Tally
@@ -49,6 +52,8 @@ def results_of(
 
     `report` hears how far a rule has got, if it has the cores to itself.
     """
+    registry.renew()
+    own_code.forget()
     for line in options.calls:
         if not any(is_call_of(line, target.subject.op) for target in targets):
             raise InputError(f"the call {line[:80]!r} is of no op that these rules are for")
@@ -116,6 +121,7 @@ def examined(target: Target, options: Options, report: Report | None = None) -> 
         return [verdicts.not_reached(subject, options, str(error))]
     with contextlib.closing(examination):
         try:
+            gradient_remark(subject.op)
             _ask(examination, report)
         except InputError as error:
             return [verdicts.error(subject, options, str(error))]
@@ -141,6 +147,8 @@ def _ask(examination: Examination, report: Report | None) -> None:
             sampler.ask_written_calls(budget // _DRAWN_SHARE_OF_A_USERS)
         elif rule is not None:
             sampler.ask_drawn_calls(budget // _DRAWN_SHARE_OF_A_USERS)
+    if rule is not None and families and not (examination.written or examination.is_done):
+        sampler.ask_unlisted_calls(budget)
     if are_default(examination.options.bounds) and not examination.is_done:
         examination.stage += 1
         sampler.ask_beyond_the_bounds(list(itertools.chain(*families)), budget // _BEYOND_SHARE)
@@ -170,6 +178,8 @@ def _follow(examination: Examination, rule: Rule, report: Report | None) -> None
     ]
     record.runs, record.proofs, record.followed = found.runs, found.proofs, found.followed
     record.sampled |= listing.sampled
+    if found.runs and not found.shards and examination.adapter.may_crash:
+        record.warnings["it never shards anything within the bounds, so its proof says little"] = ""
     record.warnings |= dict.fromkeys(listing.warnings, "")
     if listing.rank_0_gaps:
         record.sampled["calls at rank 0"] = list(listing.rank_0_gaps)

@@ -13,7 +13,7 @@ from verispmd.calls.patterns import CallPattern
 from verispmd.core.claim import SPLITS, Claim, Outputs, Placed, placed_tensors
 from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
 from verispmd.core.result import Counterexample, Proof, Reason
-from verispmd.core.splits import meets
+from verispmd.core.splits import meets, split_that_applies
 from verispmd.gpu_check.observation import Observation
 from verispmd.rules.answers import layouts_of
 from verispmd.run import cache
@@ -79,8 +79,10 @@ class Judge:
             return Judgement("refuted", str(error), "ill-formed")
         except Unsupported as error:
             return Judgement("unknown", str(error))
-        if not meets(self._subject.split, tensors, claim.mesh):
-            return Judgement("tried")  # the rule says nothing of such shards
+        split = split_that_applies(self._subject.split, tensors, len(answer.claim.inputs), claim.mesh)
+        if split is None:
+            return Judgement("tried")
+        claim = claim if split == self._subject.split else replace(claim, split=split)
         if beyond_solver:
             return self._attacked(claim, tensors, beyond_solver)
         if pattern is not None and claim is answer.claim and self._holds_of(pattern, claim):

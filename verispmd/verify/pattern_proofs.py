@@ -20,10 +20,12 @@ from verispmd.rules.answers import Layouts, layouts_of
 class ProofCount:
     claims: int = 0
     obligations: dict[Obligation, None] = field(default_factory=dict)
+    caveats: dict[str, None] = field(default_factory=dict)
 
     def add(self, other: ProofCount) -> None:
         self.claims += other.claims
         self.obligations |= other.obligations
+        self.caveats |= other.caveats
 
 
 class PatternProofs:
@@ -39,6 +41,7 @@ class PatternProofs:
     def counts(self, proof: Proof | None) -> bool:
         if proof is not None:
             self.count.claims += 1
+            self.count.caveats |= dict.fromkeys(proof.caveats)
             if self._keep_proofs:
                 self.count.obligations |= dict.fromkeys(proof.obligations)
         return proof is not None

@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import itertools
+import math
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from verispmd.calls import instances
 from verispmd.calls.bounds import MESH_AXES_BEYOND, RANKS_BEYOND, highest_rank
+from verispmd.calls.coverage import Coverage, is_within
 from verispmd.calls.drawing import LegalCall
 from verispmd.calls.patterns import CallPattern
+from verispmd.calls.variations import oddities
 from verispmd.core import terms as t
 from verispmd.core.claim import Claim, known_sizes
+from verispmd.semantics.op import Arguments
 from verispmd.verify.adapter import Answer
+from verispmd.verify.asking import Refusal
 from verispmd.verify.examination import Examination
 from verispmd.verify.judge import Goal
 from verispmd.verify.questions import MESH, TWO_AXIS_MESH, Questions, Row
@@ -23,6 +29,8 @@ _CALL_EFFORT = 8  # finding a call takes about as long as this many questions
 _QUESTIONS_PER_TWO_AXIS = 60  # of the budget, for each question in the two-axis sample
 _QUESTIONS_PER_FOLLOWED_CALL = 130  # of the budget, for each call whose answers are followed up
 _QUESTIONS_PER_PARENT = 100  # of the budget, for each call that those beyond the bounds are grown from
+_QUESTIONS_PER_DRAW, _QUESTIONS_PER_ODD_PARENT = 100, 2000  # of the budget, for the check of the listing
+_ROWS_COMPARED = 12
 _VISITS = 12  # of one listed call, each at other sizes
 _MIXES_PER_VISIT = 6  # of rows, on several mesh axes
 _ROWS_PER_VISIT = 40
@@ -179,6 +187,53 @@ class Sampler:
             put(call, dict.fromkeys(questions.question(mesh, *mix) for mix in mixes), goal, pattern)
         return is_whole
 
+    def ask_unlisted_calls(self, budget: int) -> None:
+        """Holds the listing to calls that are drawn apart from it. One that it lacks is asked, and named."""
+        examination, listing = self._examination, self._examination.listing
+        coverage = Coverage(listing.op, listing, listing.classes)
+        search, asked = examination.search, Counter[str]()
+        drawn = list(itertools.islice(search, budget // _QUESTIONS_PER_DRAW + 2))
+        parents = drawn[: budget // _QUESTIONS_PER_ODD_PARENT + 1]
+        odd = (search.legal(x) for parent in parents for x in oddities(search.parameters, parent.arguments))
+        for call in itertools.chain(drawn, filter(None, odd)):
+            shapes = [x.shape for x in (*call.claim.inputs, *call.outputs) if x is not None]
+            if not is_within(call.arguments, shapes, listing.max_rank, self._bounds.max_tensors):
+                continue
+            twin = coverage.twin(call.arguments)
+            names = coverage.unlisted(twin) or self._told_apart(call, twin)
+            if names and asked[names[0]] <= budget // _QUESTIONS_PER_DRAW and not examination.is_done:
+                asked[names[0]] += 1
+                self._visit(call, 2, [], "try", None)
+                # Symbols stand for real numbers, which infinity lies beyond.
+                if any(type(x) is float and math.isinf(x) for x in call.claim.values):
+                    self._record.beyond["infinite numbers"] += 1
+                elif not self._record.sampled.keys() & set(names):
+                    self._record.sampled[names[0]] = [f"some are not listed, such as {call.text}"]
+
+    def _told_apart(self, call: LegalCall, twin: Arguments) -> list[str]:
+        """Whether the rule answers a call otherwise than the listed one that stands for it."""
+        parameters = () if self._examination.listing.hints.types else self._examination.search.parameters
+        floats = {
+            p.name for p in parameters if p.kind == "scalar" and call.claim.inputs[0].dtype == "float32"
+        }
+        twin = {k: float(x) if k in floats and type(x) is int else x for k, x in twin.items()}
+        other = None if repr(twin) == repr(call.arguments) else self._examination.search.legal(twin)
+        if other is None or not self._adapter.may_crash:  # a built-in rule reads no dtype but its kind
+            return []
+        rows = self._questions(call).covering_rows(self._rng, ())[:_ROWS_COMPARED]
+
+        def replies(one: LegalCall) -> list[object]:
+            questions = filter(None, (self._questions(one).question(MESH, row) for row in rows))
+            return [
+                isinstance(reply, Refusal) or [answer.claim.equation for answer in reply]
+                for _, reply in self._examination.asker.ask(list(questions))
+            ]
+
+        if replies(call) == replies(other):
+            return []
+        changed = [name for name in twin if repr(twin[name]) != repr(call.arguments[name])]
+        return changed if set(changed) <= floats else ["dtypes"]
+
     def ask_beyond_the_bounds(self, patterns: Sequence[CallPattern], budget: int) -> None:
         """Higher ranks and a third mesh axis. The answers are tried, and not proved."""
         examination, record = self._examination, self._record
@@ -214,6 +269,8 @@ class Sampler:
             return -max(map(len, shapes), default=0), sum(size in (0, 1) for size in itertools.chain(*shapes))
 
         claims = [pattern.claim for pattern in patterns] + [call.claim for call in self._record.calls]
+        # A counterexample should run on the CPU, which has few kernels for 16 bits.
+        claims = [claim for claim in claims if all(x.dtype != "float16" for x in claim.inputs)] or claims
         self._rng.shuffle(claims)
         # Floats take every partial op, so every other call is on floats.
         floats = sorted(claims, key=lambda c: (oddness(c), sum(x.dtype != "float32" for x in c.inputs)))

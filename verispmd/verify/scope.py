@@ -22,6 +22,10 @@ def bounds_of(examination: Examination, *, refuted: bool = False) -> dict[str, A
     with contextlib.suppress(Unsupported):
         max_rank, not_asked = examination.listing.max_rank, list(examination.listing.fixed)
     sampled = record.sampled if rule else _sampled_by_questions(examination)
+    proofs = [judgement.proof for judgement in record.judgements.values() if judgement.proof]
+    found = [*record.proofs.caveats, *examination.judge.patterns.count.caveats]
+    if caveats := list(dict.fromkeys([*found, *(text for proof in proofs for text in proof.caveats)])):
+        sampled = sampled | {"the op": caveats}
     fields: dict[str, Any] = {
         "max_rank": max(
             (len(x.shape) for call in examination.written for x in call.inputs), default=max_rank
@@ -86,6 +90,7 @@ def scope_of(rule: Rule, fields: Mapping[str, Any]) -> str:
         text += ", also with several axes on one dim"
     if sampled := fields.get("sampled"):
         text += f"; only sampled: {', '.join(sampled)}"
+        text += "".join(f" ({caveat})" for caveat in sampled.get("the op", ()))
     if not_asked := fields.get("not_asked"):
         text += f"; never given {', '.join(not_asked)}, which the rule has no parameter for"
     return text

@@ -15,8 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from verispmd.checking import check_entries
     from verispmd.cli.output import present
-    from verispmd.run.checking import check_entries
     from verispmd.run.inputs import read_inputs
 
     entries = read_inputs(args.sources, op=args.op, mesh=args.mesh, split=args.split)

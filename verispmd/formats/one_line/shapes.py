@@ -17,7 +17,7 @@ from verispmd.semantics.op import Op
 from verispmd.symbolic.paths import Unfollowable, explore
 
 _USUAL_RANK = 2
-_MAX_RANK = 6
+_MAX_RANK, _MAX_NAMED_RANK = 6, 32  # the second holds where a layout or an axis asks for more
 _MAX_ATTEMPTS = 300
 _TYPICAL_SIZE = t.const(12)
 
@@ -69,7 +69,7 @@ def _names() -> Iterator[str]:
 
 def _least_rank(tensor: TensorArg) -> int:
     dims = [p.dim for p in tensor.layout.placements or () if p.dim is not None]
-    return min(_rank_with(dims), _MAX_RANK)
+    return min(_rank_with(dims), _MAX_NAMED_RANK)
 
 
 def _rank_with(dims: Sequence[int]) -> int:
@@ -83,7 +83,8 @@ def _rank_choices(op: Op, claim: Claim, gaps: Sequence[Gap]) -> Iterator[tuple[i
     axes = leaves([v for name, v in arguments.items() if kinds[name] in ("axis", "axes", "permutation")])
     named = _rank_with([axis for axis in axes if type(axis) is int])
     given = [len(tensor.shape) for tensor, gap in zip(claim.inputs, gaps, strict=True) if not gap.shape]
-    usual = min(max(*(given or [_USUAL_RANK]), named, *map(_least_rank, claim.inputs)), _MAX_RANK)
+    usual = min(max(*(given or [_USUAL_RANK]), named, *map(_least_rank, claim.inputs)), _MAX_NAMED_RANK)
+    top = max(_MAX_RANK, usual, *(_least_rank(TensorArg((), layout)) for layout in claim.outputs if layout))
     options = []
     for tensor, gap in zip(claim.inputs, gaps, strict=True):
         if not gap.shape:
@@ -91,9 +92,9 @@ def _rank_choices(op: Op, claim: Claim, gaps: Sequence[Gap]) -> Iterator[tuple[i
         elif tensor.layout.dims_mapping is not None:
             options.append([len(tensor.layout.dims_mapping)])
         else:
-            ranks = range(_least_rank(tensor), _MAX_RANK + 1)
+            ranks = range(_least_rank(tensor), top + 1)
             options.append(sorted(ranks, key=lambda rank: (rank == 0, abs(rank - usual), rank)))
-    for rank in range(usual, _MAX_RANK + 1):
+    for rank in range(usual, top + 1):
         yield tuple(rank if rank in option else option[0] for option in options)
     for distance in range(1, sum(map(len, options))):
         yield from _picks(options, distance)

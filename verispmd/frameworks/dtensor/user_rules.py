@@ -210,7 +210,7 @@ class ShardingRules(PythonRules):
         op, overload, hints = (
             find_op(subject.op),
             kernels.overload_named(subject.op),
-            hints_from(self.rule(subject).function),
+            hints_from(self.rule(subject).function, find_op(subject.op)),
         )
         if written or not is_custom(op):
             listing = Listing(op, bounds, hints=hints, written=written)

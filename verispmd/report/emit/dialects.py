@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib.util
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -10,12 +11,15 @@ import numpy as np
 
 from verispmd.core.claim import leaves, map_leaves
 from verispmd.core.dtypes import KINDS
-from verispmd.core.errors import Unsupported
+from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.result import Result
 from verispmd.report.emit.kernel_calls import KernelArguments
 from verispmd.report.emit.source import Code, call, dotted
 from verispmd.semantics import registry
+from verispmd.semantics.call import bind_claim
 from verispmd.semantics.kernels import paddle_kernels
+from verispmd.semantics.writes import writes_of
+from verispmd.symbolic.paths import Unfollowable
 
 _CALL_INDENT = 8
 _TORCH_CONSTANTS = ("preserve_format", "contiguous_format", "channels_last", "channels_last_3d", "strided")
@@ -58,8 +62,11 @@ class Dialect(NamedTuple):
 
 
 def dialects_for(result: Result) -> list[Dialect]:
-    """In order of preference. There is none for a user's own op, whose test has to load it."""
+    """In order of preference. There is none for a user's own op, or for one that writes to an argument."""
     op = registry.definition_of(result.op)
+    with contextlib.suppress(InputError, Unsupported, Unfollowable):
+        if result.counterexample and writes_of(bind_claim(result.counterexample.claim)).inputs:
+            return []
     if result.op.startswith("aten."):
         return [ATEN] if op is None or op.kernel is None else []
     if op is None or not registry.is_built_in(op.name):

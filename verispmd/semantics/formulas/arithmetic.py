@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
+from verispmd.core import terms as t
 from verispmd.core.terms import guard
 from verispmd.semantics import dsl as v
-from verispmd.semantics.definedness import infinities
+from verispmd.semantics import recording
+from verispmd.semantics.definedness import defined, infinities, surely_nan
 from verispmd.semantics.formulas import special
 from verispmd.semantics.formulas.shapes import broadcast
 from verispmd.semantics.tensor import Operand, Tensor, pointwise
@@ -125,8 +128,29 @@ def logaddexp(a: Tensor, b: Tensor) -> Tensor:
     return v.log(v.exp(a) + v.exp(b))
 
 
+def _left_open(reached: Any) -> float:
+    if reached:
+        raise v.Unspecified
+    return 0.0
+
+
+def unless_nan(x: Tensor, number: Tensor, nan: Operand) -> Tensor:
+    """For an op that tests for NaN: `number` where `x` has a value, and `nan` where it is surely NaN.
+
+    After a division by zero it has no value, and no counterexample rests on that.
+    """
+    v.note(FINITE_INPUTS)
+    has_value, is_nan = (Tensor(x.shape, "bool", test(x.term)) for test in (defined, surely_nan))
+    if has_value.term is t.TRUE:
+        return number
+    recording.caveat("it tests a computed value for NaN or infinity, and 1 / 0 counts as undefined")
+    unknown = v.opaque(_left_open, [~(has_value | is_nan)], [0], [], number.dtype)
+    otherwise = Tensor(x.shape, number.dtype, t.guard(is_nan.term, unknown.term))
+    return v.where(has_value, number, v.where(is_nan, nan, otherwise)).to(number.dtype)
+
+
 def known_finite(x: Tensor) -> Tensor:
-    """The operand of an op that treats NaN and infinity specially, which an input never is."""
+    """The operand of an op that treats infinity specially, which an input never is."""
     v.note(FINITE_INPUTS)
     if infinities(x.term):
         raise v.Unsupported("its treatment of infinite values is not modelled")
@@ -134,14 +158,15 @@ def known_finite(x: Tensor) -> Tensor:
 
 
 def is_nan(x: Tensor) -> Tensor:
-    """False wherever `x` is defined at all."""
-    v.note(FINITE_INPUTS)
-    return x != x
+    return unless_nan(x, x != x, True)
 
 
 def is_infinite(x: Tensor, sign: int = 0) -> Tensor:
     """Of either sign, unless that is 1 or -1. Only a constant can bring an infinity in."""
-    v.note(FINITE_INPUTS)
     if not infinities(x.term):
-        return x != x
-    return x == sign * math.inf if sign else (x == math.inf) | (x == -math.inf)
+        return unless_nan(x, x != x, False)
+    return unless_nan(x, x == sign * math.inf if sign else (x == math.inf) | (x == -math.inf), False)
+
+
+def is_finite(x: Tensor) -> Tensor:
+    return ~(is_infinite(x) | is_nan(x)) if defined(x.term) is not t.TRUE else ~is_infinite(x)

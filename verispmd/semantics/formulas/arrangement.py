@@ -6,7 +6,14 @@ from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias
 
 from verispmd.semantics import dsl as v
-from verispmd.semantics.formulas.shapes import ceil_divide, inside, replaced, require_shape, without
+from verispmd.semantics.formulas.shapes import (
+    ceil_divide,
+    inside,
+    plainly_zero,
+    replaced,
+    require_shape,
+    without,
+)
 from verispmd.semantics.movement import slice_bounds
 from verispmd.semantics.tensor import Operand, Size, Tensor
 
@@ -168,11 +175,13 @@ def pad(x: Tensor, margins: Margins, value: Operand = 0) -> Tensor:
     """A negative margin cuts."""
     v.require(len(margins) <= x.ndim, "there are more margins than dims")
     margins = [(0, 0)] * (x.ndim - len(margins)) + list(margins)
-    padded = [axis for axis, (before, after) in enumerate(margins) if before > 0 or after > 0]
+    padded = [axis for axis, pair in enumerate(margins) if any(not isinstance(n, int) or n > 0 for n in pair)]
     filler = v.as_tensor(value, x.dtype)
 
     def entry(*i: Tensor) -> Tensor:
-        source = [k if before == 0 else k - before for k, (before, _) in zip(i, margins, strict=True)]
+        source = [
+            k if plainly_zero(before) else k - before for k, (before, _) in zip(i, margins, strict=True)
+        ]
         return v.where(
             inside([source[d] for d in padded], [x.shape[d] for d in padded]), x.at(*source), filler
         )

@@ -6,6 +6,7 @@ A decomposition may accept what the kernel rejects, or compute something else, a
 from __future__ import annotations
 
 import contextlib
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -27,7 +28,7 @@ from verispmd.semantics.tracing.program import Program
 
 Kernel = Callable[[Arguments], Any]
 
-_MOST_ENTRIES_COMPARED = 1000
+FEW_ENTRIES = 1000
 _MOST_ENTRIES_RUN = 2**20  # on the way included; past this, the kernel runs on meta tensors
 _LARGEST_EXPONENT, _MASKED = 80, -1e8  # an exponent below the latter is meant to give 0
 _NEAR_A_STEP = 1e-6
@@ -47,6 +48,7 @@ _TRIALS_WITH_VALID_INDICES = (2, 1)
 class Agreement(NamedTuple):
     kind: Literal["agrees", "kernel raises", "differs"]
     detail: str = ""
+    in_values: bool = True  # otherwise only shapes and dtypes were compared
 
 
 class _Run(NamedTuple):
@@ -82,16 +84,18 @@ def _in_each_trial(found: Array) -> Array:
     return (found | np.zeros(len(_POOLS), dtype=bool)).reshape(-1, len(_POOLS)).any(axis=0)
 
 
-def cross_check(program: Program | None, kernel: Kernel, call: Claim, probe: Probe) -> Agreement:
-    """No program means that the trace says that the kernel raises."""
+def cross_check(
+    program: Program | None, kernel: Kernel, call: Claim, probe: Probe, patient: bool = False
+) -> Agreement:
+    """No program means that the trace says that the kernel raises. The inputs are compared afterwards too."""
+    program = program and program._replace(outputs=program.outputs + program.finals)
     call = call.at(probe)
     inputs = placeholders(call.inputs)
     traced = None if program is None else _traced(program, inputs, probe)
-    entries = _entries([*inputs, *(traced.outputs if traced else ())])
+    entries = _entries(traced.outputs if traced else inputs)
     if entries + _entries([step.result for step in traced.steps] if traced else []) > _MOST_ENTRIES_RUN:
         return _check_on_meta(traced, kernel, call)
-    random = np.random.default_rng(0)
-    data = [_data(x, random) for x in inputs]
+    data = [_data(k, concrete_shape(x), x.dtype) for k, x in enumerate(inputs)]
 
     def run(trial: int) -> _Run:
         real = [
@@ -111,7 +115,7 @@ def cross_check(program: Program | None, kernel: Kernel, call: Claim, probe: Pro
     for done in trials.values():
         if done.error is None and (difference := _form_difference(traced, done.outputs)):
             return Agreement("differs", difference)
-    if entries <= _MOST_ENTRIES_COMPARED:
+    if entries <= FEW_ENTRIES or patient:
         tolerance = max((_TOLERANCES.get(dtype, 0) for dtype in program.dtypes), default=0)
         with contextlib.suppress(TooLarge):
             return _compare_entries(traced, evaluator, floats, trials, tolerance)
@@ -119,7 +123,7 @@ def cross_check(program: Program | None, kernel: Kernel, call: Claim, probe: Pro
     return (
         Agreement("kernel raises", errors[0])
         if errors and len(errors) == len(trials)
-        else Agreement("agrees")
+        else Agreement("agrees", in_values=False)
     )
 
 
@@ -134,16 +138,18 @@ def _traced(program: Program, inputs: Sequence[Tensor], probe: Probe) -> Traced 
         return None
 
 
-def _data(x: Tensor, random: np.random.Generator) -> Array:
-    """With the trials along the last axis."""
-    pools = [floats if x.kind == "float" else integers for floats, integers in _POOLS]
-    data = np.stack([random.choice(pool, concrete_shape(x)) for pool in pools], axis=-1)
-    return data > 0 if x.kind == "bool" else abs(data) if x.dtype == "uint8" else data
+@functools.lru_cache(maxsize=128)
+def _data(number: int, shape: tuple[int, ...], dtype: str) -> Array:
+    """The entries of an input, with the trials along the last axis."""
+    random, kind = np.random.default_rng(number), KINDS[dtype]
+    pools = [floats if kind == "float" else integers for floats, integers in _POOLS]
+    data = np.stack([random.choice(pool, shape) for pool in pools], axis=-1)
+    return data > 0 if kind == "bool" else abs(data) if dtype == "uint8" else data
 
 
 def _run(kernel: Kernel, call: Claim, tensors: Sequence[Any]) -> _Run:
     try:
-        return _Run(list(leaves(kernel(with_tensors(dict(call.kwargs), tensors)))))
+        return _Run([*leaves(kernel(with_tensors(dict(call.kwargs), tensors))), *tensors])
     except Exception as error:
         if _has_no_cpu_kernel(error):  # the call may well be legal on a GPU
             raise Unsupported("it has no CPU kernel to compare its trace with") from None
@@ -171,7 +177,7 @@ def _check_on_meta(traced: Traced | None, kernel: Kernel, call: Claim) -> Agreem
     if traced is None:
         return _rejection(run)
     difference = None if run.error else _form_difference(traced, run.outputs)
-    return Agreement("differs", difference) if difference else Agreement("agrees")
+    return Agreement("differs", difference) if difference else Agreement("agrees", in_values=False)
 
 
 def _form_difference(traced: Traced, outputs: Sequence[Any]) -> str | None:
@@ -179,7 +185,7 @@ def _form_difference(traced: Traced, outputs: Sequence[Any]) -> str | None:
         return ", ".join("None" if x is None else f"{x.dtype}{list(x.shape)}" for x in tensors)
 
     ours, real = forms(traced.outputs), forms(outputs).replace("torch.", "")
-    return None if ours == real else f"the kernel returns {real}, not {ours}"
+    return None if ours == real else f"the kernel's outputs and inputs end as {real}, not {ours}"
 
 
 def _compare_entries(
@@ -201,7 +207,9 @@ def _compare_entries(
                 if floats.masked[trial]:
                     real = np.where(known[..., trial], real, np.nan)
                 if not _same(values[..., trial], known[..., trial], real, tolerance):
-                    return Agreement("differs", f"the kernel gives other values for output {k}")
+                    returned = len(traced.outputs) - len(evaluator.inputs)
+                    which = f"output {k}" if k < returned else f"input {k - returned}, which it writes to"
+                    return Agreement("differs", f"the kernel gives other values for {which}")
     if not surprises:
         return Agreement("agrees")
     if all(run.error is not None for run in trials.values()):
@@ -211,6 +219,10 @@ def _compare_entries(
 
 def _same(values: Array, known: Array, real: Array, tolerance: float) -> bool:
     """Where the trace has no value, as after a division by zero, the kernel must have no finite one."""
-    scale = np.abs(real[np.isfinite(real)]).max(initial=1)
-    close = np.isclose(values.astype(float), real, rtol=tolerance, atol=tolerance * scale)
-    return bool(np.where(known, close, ~np.isfinite(real)).all())
+    equal, finite = values == real, np.isfinite(real)
+    if (equal & known).all():
+        return True
+    size = np.where(finite, np.abs(real), 0)
+    with np.errstate(invalid="ignore"):
+        close = equal | (np.abs(values - real) <= tolerance * (size + size.max(initial=1)))
+    return bool(np.where(known, close, ~finite).all())

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import contextvars
 import functools
+import math
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -14,19 +15,20 @@ from torch.fx.experimental import _config as shape_config
 from torch.utils._python_dispatch import _disable_current_modes
 
 from verispmd.core import terms as t
-from verispmd.core.claim import Claim, TensorArg, leaves, map_leaves
+from verispmd.core.claim import Claim, TensorArg, known_sizes, leaves, map_leaves
 from verispmd.core.errors import Rejected, Unsupported
 from verispmd.core.layout import UNPLACED
 from verispmd.core.terms import Term
-from verispmd.semantics.op import Arguments, placeholders, with_tensors
+from verispmd.semantics.op import Arguments, Op, placeholders, with_tensors
 from verispmd.semantics.parameters import Parameter
-from verispmd.semantics.recording import note
+from verispmd.semantics.recording import caveat, note, shapes_only
 from verispmd.semantics.tensor import Tensor
-from verispmd.semantics.tracing.cross_check import Agreement, Kernel, cross_check, first_line
-from verispmd.semantics.tracing.probes import EDGES, Probe, probes
+from verispmd.semantics.tracing.cross_check import FEW_ENTRIES, Agreement, Kernel, cross_check, first_line
+from verispmd.semantics.tracing.probes import EDGES, Probe, probes, shrunk
 from verispmd.semantics.tracing.program import Program
 from verispmd.semantics.tracing.refusals import insisting
 from verispmd.semantics.tracing.schemas import torch_arguments
+from verispmd.semantics.tracing.surroundings import Watched
 from verispmd.semantics.tracing.symints import expecting_no_broadcast, to_torch_number
 from verispmd.semantics.tracing.tracer import Tracer
 from verispmd.semantics.user_code import place_of
@@ -47,11 +49,14 @@ class TracedDefinition:
     def __init__(self, parameters: Sequence[Parameter], kernel: Kernel, traced: Kernel, remark: str) -> None:
         self._parameters = parameters
         self._kernel, self._traced, self.remark = kernel, traced, remark
-        self._traces = functools.lru_cache(_CALLS_KEPT)(lambda call: list[_Trace]())
+        self._traces = functools.lru_cache(_CALLS_KEPT)(lambda call, shapes_only: list[_Trace]())
+        self.forget = self._traces.cache_clear
 
     def __call__(self, /, **arguments: Any) -> tuple[Tensor | None, ...]:
         program, values = self._program(arguments)
         note(self.remark)
+        for text in program.caveats:
+            caveat(text)
         return program.run([x for x in leaves(list(arguments.values())) if isinstance(x, Tensor)], values)
 
     def _program(self, arguments: Arguments) -> tuple[Program, Probe]:
@@ -65,7 +70,7 @@ class TracedDefinition:
                 return not holds(condition.args[0])
             return outer.run(bool, wrap(t.substitute(condition, values)))
 
-        traces = self._traces(call)
+        traces = self._traces(call, shapes_only.get() and _is_large(call))
         trace = next((trace for trace in traces if all(map(holds, trace.conditions))), None)
         if trace is None:
             # The outer path makes each choice, so this explores one path, and lists the tests on it.
@@ -109,14 +114,34 @@ class TracedDefinition:
             name: tuple(converted[name]) for name in spelled if type(converted.get(name)) is list
         }
 
-    def _check(self, program: Program | None, call: Claim, probe: Probe) -> Agreement:
-        return cross_check(program, lambda arguments: self._kernel(self._for_torch(arguments)), call, probe)
+    def _run(self, arguments: Arguments) -> Any:
+        return self._kernel(self._for_torch(arguments))
+
+    def _check_values(self, program: Program, kernel: Kernel, call: Claim, probe: Probe) -> Agreement:
+        """At large sizes, a smaller call that takes the same steps is compared."""
+        if (finding := cross_check(program, kernel, call, probe)).in_values or (
+            shapes_only.get() and _is_large(call)
+        ):
+            return finding
+        attempt, large = functools.cache(self._attempt), call.at(probe)
+
+        def steps(other: Claim) -> list[Op] | None:
+            traced = attempt(other)
+            return [step.op for step in traced.instructions] if isinstance(traced, Program) else None
+
+        small = shrunk(large, lambda other: steps(other) == steps(large), FEW_ENTRIES // 2)
+        if isinstance(traced := attempt(small), Program):
+            on_small = cross_check(traced, kernel, small, {}, patient=True)
+            return finding if on_small.kind == "kernel raises" else on_small
+        return cross_check(program, kernel, call, probe, patient=True)
 
     def _confirmed(self, program: Program, call: Claim, tests: _Tests) -> Program | Rejected | Unsupported:
         """Where the kernel departs from the trace only at a size of 0 or 1, that size gets its own path."""
+        watched = Watched(self._run, bool(call.symbols))
+        kernel = self._run if self._traced is self._kernel else watched  # only PyTorch's own ops are alike
         while True:
-            tried = probes(call.symbols, tests.passed, program.size_requirements)
-            findings = [self._check(program, call, probe) for probe in tried]
+            tried = probes(call.symbols, tuple(tests.passed), program.size_requirements)
+            findings = [self._check_values(program, kernel, call, probe) for probe in tried]
             odd = [p for p, finding in zip(tried, findings, strict=True) if finding.kind != findings[0].kind]
             edges = [t.eq(size, value) for probe in odd for size, value in probe.items() if value in EDGES]
             if (edge := next((edge for edge in edges if edge not in tests.passed), None)) is None:
@@ -127,20 +152,28 @@ class TracedDefinition:
         faults = [
             (p, finding) for p, finding in zip(tried, findings, strict=True) if finding.kind != "agrees"
         ]
+        questions = watched.questions
+        for question in (q for q in questions if q.subject.startswith("torch.distributed")):
+            return Unsupported(f"{question}; code that communicates is a @verispmd.program, and no op")
         if not faults:
-            return program
-        probe, (kind, detail) = faults[0]
+            caveats = [
+                f"{question}, and only the answer on this machine was followed" for question in questions
+            ]
+            if not all(finding.in_values for finding in findings):
+                caveats.append("its trace is too large to compare with the kernel in anything but shapes")
+            return program._replace(caveats=tuple(caveats))
+        probe, (kind, detail, _) = faults[0]
         if kind == "kernel raises" and not odd:
             return Rejected(detail)
         return Unsupported(f"its trace is not what the kernel does on {_shapes(call.at(probe))}: {detail}")
 
     def _confirmed_rejection(self, error: Exception, call: Claim, tests: _Tests) -> Rejected | Unsupported:
         """An error in tracing is the kernel's only if that raises too, and no symbol caused it."""
-        tried = probes(call.symbols, tests.passed, ())
+        tried = probes(call.symbols, tuple(tests.passed), ())
         genuine = bool(tried) and (
             isinstance(error, Rejected) or _same_error(error, self._attempt(call.at(tried[0])))
         )
-        findings = [self._check(None, call, probe) for probe in tried] if genuine else []
+        findings = [cross_check(None, self._run, call, probe) for probe in tried] if genuine else []
         if findings and all(finding.kind == "agrees" for finding in findings):
             return Rejected(_placed(findings[0].detail, error))
         return Unsupported(f"tracing it failed: {_described(error)}")
@@ -202,6 +235,10 @@ def _abstracted(arguments: Arguments) -> tuple[Claim, Probe]:
 
     described = tuple((name, map_leaves(value, describe)) for name, value in arguments.items())
     return Claim("traced", (), (), (), described), {name: atom for atom, name in symbols.items()}
+
+
+def _is_large(call: Claim) -> bool:
+    return not call.symbols and sum(math.prod(known_sizes(x.shape)) for x in call.inputs) > FEW_ENTRIES
 
 
 def _same_error(symbolic: Exception, concrete: object) -> bool:

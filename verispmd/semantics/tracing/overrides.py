@@ -24,7 +24,9 @@ _ABOUT_MEMORY = {
 
 def _contiguous(x: Any, **_: Any) -> Any:
     """The real one may copy or not, which is what a view by `view` stands for here."""
-    return x.view(x.shape)
+    result = x.view(x.shape)
+    result.memory.is_contiguous = True
+    return result
 
 
 def _one_hot(tensor: Any, num_classes: Any = -1) -> Any:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
-from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias
 
 from verispmd.core import terms as t
+from verispmd.core.claim import Claim, TensorArg, known_sizes
 from verispmd.core.terms import Term
 
 Probe: TypeAlias = dict[Term, Term]
@@ -15,10 +19,11 @@ EDGES = (t.ZERO, t.ONE)  # the sizes that kernels treat specially
 _ORDINARY = (2, 3, 4)
 _LARGE = (8, 6, 12)
 _REALS = (0.5, 2.0, -0.5, 1.0, 0.0, -2.0)
-_SEARCH_STEPS = 3000
+_SEARCH_STEPS, _MOST_SHRUNK = 3000, 80
 
 
-def probes(symbols: Sequence[Term], conditions: Sequence[Term], wanted: Sequence[Term]) -> list[Probe]:
+@functools.lru_cache(maxsize=2048)
+def probes(symbols: tuple[Term, ...], conditions: tuple[Term, ...], wanted: tuple[Term, ...]) -> list[Probe]:
     """Values that meet the conditions, and `wanted` too if they can.
 
     The first has ordinary sizes. Others have larger ones, and 0 or 1 for each size in turn and for all.
@@ -72,3 +77,27 @@ def _solve(choices: dict[Term, list[Term]], conditions: Sequence[Term]) -> Probe
 
     whole = t.and_(*conditions)
     return None if whole is t.FALSE else next(extend({}, whole), None)
+
+
+def shrunk(call: Claim, is_alike: Callable[[Claim], bool], enough: int) -> Claim:
+    """A call without symbols at smaller sizes, down to `enough` entries if `is_alike` allows."""
+    tries = itertools.count()
+    while sum(math.prod(known_sizes(x.shape)) for x in call.inputs) > enough:
+        sizes = sorted({n for x in call.inputs for n in known_sizes(x.shape) if n > _ORDINARY[-1]})
+        changes = [dict(zip(sizes, itertools.cycle(_ORDINARY)))]
+        changes += [{n: new} for n in reversed(sizes) for new in (2, 4, n // 16, n // 2) if 1 < new < n]
+        changes += [{n: n // 2 for n in sizes[first:]} for first in range(len(sizes) - 1)]
+        smaller = (_resized(call, change) for change in changes if change and next(tries) < _MOST_SHRUNK)
+        if (found := next(filter(is_alike, smaller), None)) is None:
+            break
+        call = found
+    return call
+
+
+def _resized(call: Claim, sizes: Mapping[int, int]) -> Claim:
+    def change(value: Any) -> Any:
+        if isinstance(value, TensorArg):
+            return replace(value, shape=tuple(map(change, value.shape)))
+        return sizes.get(value, value) if type(value) is int else value
+
+    return call.map_values(change)

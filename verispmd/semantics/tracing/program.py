@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from verispmd.core import terms as t
 from verispmd.core.claim import map_leaves
 from verispmd.core.terms import Term
+from verispmd.semantics import recording
 from verispmd.semantics.op import Arguments, Op
 from verispmd.semantics.tensor import Tensor
 from verispmd.symbolic.numbers import Sym, wrap
@@ -32,10 +33,13 @@ class Program(NamedTuple):
     outputs: tuple[Slot | None, ...]
     size_requirements: tuple[Term, ...]  # those that speak of no tensor's entries
     dtypes: frozenset[str]  # of every tensor on the way
+    finals: tuple[Slot, ...] = ()  # what each input holds at the end
+    caveats: tuple[str, ...] = ()
 
     def run(self, inputs: Sequence[Tensor], values: Mapping[Term, Term]) -> tuple[Tensor | None, ...]:
         """`values` replaces the symbols that it was traced with, and must meet that trace's conditions."""
-        slots = list(inputs)
+        slots, record = list(inputs), recording.current.get() or recording.Recording()
+        written = dict(record.written)
 
         def fill(value: Any) -> Any:
             if isinstance(value, Slot):
@@ -46,4 +50,9 @@ class Program(NamedTuple):
             result = op.definition(**{name: map_leaves(value, fill) for name, value in arguments.items()})
             results = result if isinstance(result, tuple | list) else [result]
             slots += [tensor for tensor in results if tensor is not None]
+        record.written = written  # the trace has followed the writes of its steps
+        returned = {slot.number for slot in self.outputs if slot is not None}
+        for number, slot in enumerate(self.finals):
+            if slot.number != number and slot.number not in returned:
+                recording.write(inputs[number], slots[slot.number])
         return tuple(map(fill, self.outputs))

@@ -50,7 +50,7 @@ def _parameter(schema: Any, argument: Any, takes_numbers: bool) -> Parameter:
         default = None  # the schema holds a number for it, and leaving it out means the same
     elif isinstance(default, list):
         default = tuple(default)
-    return Parameter(name, kind, optional, default, argument.kwarg_only)
+    return Parameter(name, kind, optional, default, argument.kwarg_only, guessed=kind in ("index", "mask"))
 
 
 def _tensor_kind(name: str, may_be_number: bool) -> str:

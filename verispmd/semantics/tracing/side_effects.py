@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -41,3 +42,25 @@ def update_running_statistics(func: Any, args: Sequence[Any]) -> None:
     for running, batch in ((mean, x.mean(axes)), (variance, x.var(axes))):
         part = running if running.shape[0] == x.shape[1] else running[: x.shape[1]]
         part.copy_((1 - momentum) * part + momentum * batch)
+
+
+def views_in(func: Any, args: Sequence[Any], results: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
+    """For each result of an op that returns views: the op that gives it alone, and its arguments."""
+    dim = args[2] if len(args) > 2 else 0
+    if func.overloadpacket in (aten.split, aten.split_with_sizes, aten.chunk, aten.tensor_split):
+        start = 0
+        for result in results:
+            yield aten.narrow.default, dim, start, result.shape[dim]
+            start += result.shape[dim]
+    elif func.overloadpacket is aten.unbind:
+        yield from ((aten.select.int, args[1] if len(args) > 1 else 0, k) for k in range(len(results)))
+    else:
+        yield from [(func, *args[1:])] * len(results)
+
+
+def gives_contiguous(func: Any, from_contiguous: bool) -> bool:
+    """Of an op that makes new tensors. Most keep the order in which their inputs lie in memory."""
+    name = func.overloadpacket.__name__
+    if name in ("mm", "bmm", "addmm", "baddbmm", "matmul", "linear", "embedding"):
+        return True
+    return from_contiguous and not re.search("linalg|einsum|attention|solve|cholesky|fft|nonzero", name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 
@@ -17,18 +17,36 @@ from verispmd.semantics.tracing.symints import to_torch_number
 
 aten = torch.ops.aten
 
+
+def _reshaped(whole: Any, part: Any, *_: Any) -> Any:
+    return part.view(whole.shape)
+
+
+def _narrowed(whole: Any, part: Any, dim: int, start: Any, length: Any) -> Any:
+    start = start + whole.shape[dim] if start < 0 else start
+    return aten.slice_scatter.default(whole, part, dim, start, start + length)
+
+
+def _permuted(_: Any, part: Any, dims: Sequence[int]) -> Any:
+    return part.permute(sorted(range(len(dims)), key=lambda k: dims[k] % len(dims)))
+
+
+_KEEP_ORDER = {
+    aten.alias.default, aten.detach.default, aten.unsqueeze.default, aten.squeeze.default, aten.squeeze.dim,
+    aten.squeeze.dims,
+}  # fmt: skip
+# `reshape` and `contiguous` turn into these here, but the real ones copy unless their input is contiguous.
+_RESHAPES = {aten.view.default, aten.reshape.default, aten.flatten.using_ints, aten.unflatten.int}
 # Given a tensor, the new contents of its view and the view's arguments: the tensor's new contents.
-# `view` is missing because `reshape` turns into it here, whereas the real one may copy.
 _WRITE_BACK: dict[Any, Callable[..., Any]] = {
     aten.slice.Tensor: aten.slice_scatter.default,
+    aten.narrow.default: _narrowed,
     aten.select.int: aten.select_scatter.default,
     aten.diagonal.default: aten.diagonal_scatter.default,
     aten.t.default: lambda _, part: part.t(),
     aten.transpose.int: lambda _, part, a, b: part.transpose(a, b),
-    **dict.fromkeys(
-        (aten.alias.default, aten.detach.default, aten.unsqueeze.default, aten.squeeze.dim),
-        lambda whole, part, *_: part.view(whole.shape),
-    ),
+    aten.permute.default: _permuted,
+    **dict.fromkeys(_KEEP_ORDER | _RESHAPES, _reshaped),
 }
 
 
@@ -38,33 +56,47 @@ class Value:
     slot: Slot
 
 
+class _View(NamedTuple):
+    base: Memory
+    function: Any
+    arguments: tuple[Any, ...]
+
+
 class Memory:
     """One tensor's contents. Its family is every tensor that may share memory with it."""
 
     def __init__(self, value: Value) -> None:
-        self.value: Value | None = value
+        self.value: Value | None = value  # None after a write to another of the family
         self.family = [self]
-        self.viewed: tuple[Memory, Callable[[Any, Any], Any]] | None = None
+        self.view: _View | None = None  # if it is surely a view
+        self.is_contiguous = False  # whether it is known to be
+
+    def _current(self) -> Value | None:
+        if self.value is None and self.view is not None and (whole := self.view.base._current()) is not None:
+            self.value = self.view.function(StandIn(whole), *self.view.arguments).memory.read()
+        return self.value
 
     def read(self) -> Value:
-        if self.value is None:
+        if (value := self._current()) is None:
             refuse("a tensor is read after a write to another that may share its memory")
-        return self.value
+        return value
 
     def share(self, other: Memory, view: Any = None, *arguments: Any) -> None:
         """Makes this a view of `other`. Writes get back to `other` only through the views listed above."""
         self.family = other.family
         self.family.append(self)
-        if view in _WRITE_BACK:
-            self.viewed = other, lambda whole, part: _WRITE_BACK[view](whole, part, *arguments)
+        self.is_contiguous = other.is_contiguous and view in _KEEP_ORDER | _RESHAPES
+        if view in _WRITE_BACK and (other.is_contiguous or view not in _RESHAPES):
+            self.view = _View(other, view, arguments)
 
     def write(self, value: Value) -> None:
         written = {self: value}
         memory = self
-        while memory.viewed is not None and memory.viewed[0].value is not None:
-            memory, write_back = memory.viewed
-            value = write_back(StandIn(memory.read()), StandIn(value)).memory.read()
-            written[memory] = value
+        while memory.view is not None and (whole := memory.view.base._current()) is not None:
+            memory, view, arguments = memory.view
+            value = written[memory] = _WRITE_BACK[view](
+                StandIn(whole), StandIn(value), *arguments
+            ).memory.read()
         for relative in self.family:
             relative.value = written.get(relative)
 
@@ -89,6 +121,16 @@ class StandIn(torch.Tensor):  # type: ignore[misc]
         )
         self.memory = Memory(value)
         return self
+
+    @property
+    def data(self) -> Any:
+        return self.detach()
+
+    @data.setter
+    def data(self, other: Any) -> None:
+        other = other if isinstance(other, StandIn) else aten.lift_fresh.default(other)
+        torch._C.TensorBase.data.__set__(self, other)
+        self.memory = other.memory
 
     __torch_function__ = torch._C._disabled_torch_function_impl
 

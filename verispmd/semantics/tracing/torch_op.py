@@ -8,6 +8,7 @@ import operator
 import types
 import typing
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -16,7 +17,7 @@ from verispmd.core.claim import leaves, map_leaves
 from verispmd.core.errors import InputError
 from verispmd.semantics.op import Arguments, Op, ShapeSource, written
 from verispmd.semantics.parameters import TENSOR_KINDS, Axis, DType, Parameter, parameters_of
-from verispmd.semantics.registry import register
+from verispmd.semantics.registry import definition_of, register
 from verispmd.semantics.tensor import Tensor
 from verispmd.semantics.tracing.cross_check import Kernel
 from verispmd.semantics.tracing.definition import TracedDefinition
@@ -34,17 +35,23 @@ def torch_op(
     shape_of: Mapping[str, ShapeSource] | None = None,
     samples: Mapping[str, Sequence[Any]] | None = None,
     calls: Sequence[str] = (),
+    gradient_of: str | None = None,
 ) -> Any:
     """Defines the ops NAME and NAME_grad by a torch function or a `torch.library` op, and returns it.
 
     Write `@torch_op`, `@torch_op("name")` or `torch_op(torch.ops.mylib.f)`. NAME_grad takes the tensors,
     then each output's gradient, then the other arguments, and returns each tensor's gradient.
-    `shape_of` and `samples` are as for `op`, and `calls` is as for `rule`, for every rule of the op.
+    `shape_of`, `samples` and `gradient_of` are as for `op`. `calls` holds for every rule of the op.
     Under the name of a `torch.library` op, the function is that op's reference semantics.
     """
     if function is None or isinstance(function, str):
         return functools.partial(
-            torch_op, name=function or name, shape_of=shape_of, samples=samples, calls=calls
+            torch_op,
+            name=function or name,
+            shape_of=shape_of,
+            samples=samples,
+            calls=calls,
+            gradient_of=gradient_of,
         )
     own_name, parameters, output_count = _interface(function)
     name = name or own_name
@@ -54,7 +61,8 @@ def torch_op(
     forward, traced_forward = _by_name(function), as_user_code(_by_name(function))
     remark = f"{name} was traced from its torch code"
     definition = TracedDefinition(parameters, forward, without_autograd(traced_forward), remark)
-    register(Op(name, definition, shape_of or {}, function, samples or {}, parameters, written(calls)))
+    op = Op(name, definition, shape_of or {}, function, samples or {}, parameters, written(calls))
+    register(replace(op, gradient_of=gradient_of))
 
     grads = ["out_grad"] if output_count == 1 else [f"out_grad{k}" for k in range(output_count)]
     tensors = [parameter for parameter in parameters if parameter.kind in _HOLDS_TENSORS]
@@ -66,6 +74,8 @@ def torch_op(
     backward, traced_backward = (_backward(f, tensors, grads) for f in (forward, traced_forward))
     definition = TracedDefinition(signature, backward, traced_backward, f"{remark} and autograd")
     grad_shapes = _shapes_of_gradient(shape_of or {}, grads)
+    if (own := definition_of(f"{name}_grad")) is not None and own.gradient_of == name:
+        return function
     register(
         Op(
             f"{name}_grad",

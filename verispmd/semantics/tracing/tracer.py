@@ -6,7 +6,6 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import numpy as np
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_map_only
@@ -19,6 +18,7 @@ from verispmd.semantics.op import Arguments, Op
 from verispmd.semantics.parameters import NO_DEFAULT, TENSOR_KINDS
 from verispmd.semantics.registry import definition_of
 from verispmd.semantics.tensor import Tensor
+from verispmd.semantics.tracing import captured
 from verispmd.semantics.tracing.decompositions import (
     decompositions,
     functional_form,
@@ -30,7 +30,12 @@ from verispmd.semantics.tracing.overrides import UserCode
 from verispmd.semantics.tracing.program import Instruction, Program, Slot
 from verispmd.semantics.tracing.refusals import insisting, refuse
 from verispmd.semantics.tracing.schemas import STORAGE_ARGUMENTS
-from verispmd.semantics.tracing.side_effects import hidden_views, update_running_statistics
+from verispmd.semantics.tracing.side_effects import (
+    gives_contiguous,
+    hidden_views,
+    update_running_statistics,
+    views_in,
+)
 from verispmd.semantics.tracing.symints import from_torch_number, to_torch_number
 from verispmd.semantics.tracing.tensors import QUERIES, StandIn, Value, dtype_name
 from verispmd.symbolic.numbers import wrap
@@ -39,17 +44,7 @@ from verispmd.symbolic.paths import Unfollowable
 aten = torch.ops.aten
 
 MAX_INSTRUCTIONS = 5000
-MAX_CONSTANT_ENTRIES = 256
 _STORAGE_TYPES = (torch.device, torch.layout, torch.memory_format)
-
-
-def _constant(entries: np.ndarray[Any, Any], dtype: str) -> Tensor:
-    flat = entries.ravel().tolist() or [0]
-    position, result = v.iota([entries.size]), v.full([entries.size], flat[0], dtype)
-    for k, entry in enumerate(flat):
-        if k and entry != flat[k - 1]:
-            result = v.where(position < k, result, v.as_tensor(entry, dtype))
-    return v.reshape(result, entries.shape)
 
 
 def _is_about_sizes(term: t.Term) -> bool:
@@ -62,7 +57,7 @@ def _share_hidden_views(func: Any, args: Sequence[Any], results: Sequence[Any]) 
             view.memory.share(base.memory)
 
 
-_CONSTANT, _NUMBER = Op("constant", _constant), Op("number", v.as_tensor)
+_NUMBER = Op("number", v.as_tensor)
 
 
 class Tracer(TorchDispatchMode):  # type: ignore[misc]
@@ -73,6 +68,7 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         self._instructions: list[Instruction] = []
         self._tensors: list[Tensor] = []
         self._requirements: list[t.Term] = []
+        self._arguments_given: list[StandIn] = []
         self._expanding: list[Any] = []  # the ops being decomposed, innermost last
 
     @classmethod
@@ -81,7 +77,8 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
 
     def argument(self, tensor: Tensor) -> StandIn:
         stand_in = self._stand_in(tensor)
-        stand_in.is_argument = True
+        stand_in.is_argument = stand_in.memory.is_contiguous = True
+        self._arguments_given.append(stand_in)
         return stand_in
 
     def _stand_in(self, tensor: Tensor) -> StandIn:
@@ -92,9 +89,10 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         if not all(output is None or isinstance(output, torch.Tensor) for output in leaves(result)):
             refuse("it returns something other than tensors")
         outputs = tuple(None if x is None else self._value(x).slot for x in leaves(result))
+        finals = tuple(self._value(x).slot for x in self._arguments_given)
         on_sizes = filter(_is_about_sizes, self._requirements)
         dtypes = frozenset(tensor.dtype for tensor in self._tensors)
-        return Program(tuple(self._instructions), outputs, tuple(on_sizes), dtypes)
+        return Program(tuple(self._instructions), outputs, tuple(on_sizes), dtypes, finals)
 
     def outline(self, result: Any) -> tuple[list[Tensor | None], list[t.Term]]:
         """The outputs, and what the sizes must meet. Unlike a program, these hold for this run alone."""
@@ -106,30 +104,34 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         kwargs = kwargs or {}
         if func.overloadpacket in QUERIES and isinstance(args[0], StandIn):
             return QUERIES[func.overloadpacket](*args)
-        if func is aten._local_scalar_dense.default:
-            return self._item(args[0])
-        if func is aten.lift_fresh.default:
-            return StandIn(self._value(args[0]))
         if func.overloadpacket in (aten.as_strided, aten.as_strided_):
             refuse("as_strided depends on how a tensor lies in memory")
         with self:
-            if (functional := functional_form(func)) is not None:
-                return self._mutate(func, functional, args, kwargs)
-            defined = definition_of(str(func)) if func.namespace == "aten" and not mutates(func) else None
-            if defined is None:
-                return self._decompose(func, args, kwargs)
-            return self._call_defined(func, defined, args, kwargs)
+            result = self._answer(func, args, kwargs)
+        if not any(returned.alias_info for returned in func._schema.returns):
+            given = (x.memory.is_contiguous for x in leaves(args) if isinstance(x, StandIn))
+            wanted = kwargs.get("memory_format") or torch.preserve_format
+            kept = wanted == torch.preserve_format and gives_contiguous(func, all(given))
+            for output in (y for y in leaves(result) if isinstance(y, StandIn)):
+                output.memory.is_contiguous = kept or wanted == torch.contiguous_format
+        return result
 
-    def _value(self, tensor: Any) -> Value:
+    def _answer(self, func: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        if func is aten._local_scalar_dense.default:
+            return self._item(args[0])
+        if func is aten.lift_fresh.default:
+            return StandIn(self._value(args[0], is_literal=True))
+        if (functional := functional_form(func)) is not None:
+            return self._mutate(func, functional, args, kwargs)
+        defined = definition_of(str(func)) if func.namespace == "aten" and not mutates(func) else None
+        if defined is None:
+            return self._decompose(func, args, kwargs)
+        return self._call_defined(func, defined, args, kwargs)
+
+    def _value(self, tensor: Any, is_literal: bool = False) -> Value:
         if isinstance(tensor, StandIn):
             return tensor.memory.read()
-        if tensor.numel() > MAX_CONSTANT_ENTRIES:
-            refuse(f"it uses a tensor of shape {list(tensor.shape)} that is none of its arguments")
-        with torch._C._DisableTorchDispatch(), torch._C.DisableTorchFunction():
-            entries = np.array(tensor.tolist()).reshape(tensor.shape)
-        return self._value(
-            self._record(_CONSTANT, {"entries": entries, "dtype": dtype_name(tensor.dtype)})[0]
-        )
+        return self._value(self._record(*captured.instruction(tensor, is_literal))[0])
 
     def _item(self, tensor: Any) -> Any:
         held = self._value(tensor).tensor
@@ -161,8 +163,9 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         results = self._record(op, self._arguments(op, args, kwargs))
         returns = func._schema.returns
         if returns[0].alias_info is not None and isinstance(args[0], StandIn):
-            for view in (result for result in results if result is not None):
-                view.memory.share(args[0].memory, func, *args[1:])
+            for result, view in zip(results, views_in(func, args, results), strict=True):
+                if result is not None:
+                    result.memory.share(args[0].memory, *view)
         _share_hidden_views(func, args, results)
         update_running_statistics(func, args)
         if len(returns) > 1:
@@ -200,7 +203,7 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
             if not isinstance(target, StandIn):
                 refuse(f"{func} writes to a tensor that is none of its arguments")
             if torch.Tag.inplace_view in func.tags:
-                target.data, target.memory = result, result.memory
+                target.data = result
                 continue
             if tuple(result.shape) != tuple(target.shape):
                 if outs:
@@ -243,12 +246,15 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
             return result
         inputs = [x for x in leaves(args) if isinstance(x, StandIn)]
 
+        views = views_in(func, args, [y for y in leaves(result) if isinstance(y, torch.Tensor)])
+
         def renewed(output: Any) -> StandIn:
+            view = next(views)
             family = output.memory.family if isinstance(output, StandIn) else []
             viewed = inputs if returns[0].alias_info else [x for x in inputs if x.memory in family]
             stand_in = StandIn(self._value(output))
             if viewed:
-                stand_in.memory.share(viewed[0].memory, func, *args[1:])
+                stand_in.memory.share(viewed[0].memory, *view)
             return stand_in
 
         result = tree_map_only(torch.Tensor, renewed, result)

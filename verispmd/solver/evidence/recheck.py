@@ -49,7 +49,9 @@ def recheck_file(path: Path, second_opinion: bool) -> Result:
         details = {"queries": counts["queries"]}
         if second_opinion:
             details |= {"cvc5_agrees": counts["unsat"], "cvc5_gave_up": counts["unknown"]}
-        return Result(str(path), "", verdict, message, location=Location(str(path), 1), details=details)
+        return Result(
+            str(path), "", verdict, message, location=Location(str(path), 1), details=details, scope="sampled"
+        )
 
     session, undecided = engine.Session(), None
     try:

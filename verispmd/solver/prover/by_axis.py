@@ -60,6 +60,7 @@ def by_axis_proof(call: Call, thorough: bool = True) -> Proof | None:
     if order is None or any(x and len(x.partial) > 1 and "avg" in x.partial.values() for x in inexact):
         return None
     obligations: list[Obligation] = []
+    caveats: dict[str, None] = {}
     remaining: Claim | None = pattern
     # Where some of `assume` is left out, a failure likely means that it is needed.
     patient = thorough and claim.assume == on_scalars
@@ -70,8 +71,9 @@ def by_axis_proof(call: Call, thorough: bool = True) -> Proof | None:
         if remaining is None or proof is None:
             return None
         obligations += proof.obligations
+        caveats |= dict.fromkeys(proof.caveats)
         remaining = _local_pattern(call.op, remaining, column) if axis != order[-1] else None
-    return Proof("by-axis", tuple(obligations))
+    return Proof("by-axis", tuple(obligations), tuple(caveats))
 
 
 @lru_cache(maxsize=2048)

@@ -14,6 +14,7 @@ Answer = Literal["unsat", "sat", "unknown"]
 
 # Effort is counted in Z3's own steps, so that verdicts do not depend on the machine's load.
 QUICK, PATIENT, THOROUGH = 60_000, 400_000, 2_000_000
+_SHARED = QUICK // 4
 # Z3's nonlinear arithmetic does not always count its steps. Only that case ever meets this limit.
 _BACKSTOP_MILLISECONDS = 30_000
 
@@ -59,10 +60,10 @@ session = functools.cache(Session)
 
 
 @functools.lru_cache(maxsize=4096)
-def check(query: str, effort: int) -> Answer:
-    """A hard query gets a context of its own, where the answer cannot depend on what was asked before."""
-    answer = session().ask(query, min(effort, QUICK))[0]
-    return Session().ask(query, effort)[0] if answer == "unknown" and effort > QUICK else answer
+def check(query: str, effort: int, linear: bool = False) -> Answer:
+    """What a context has been asked bears on the effort that it needs, so only easy queries share one."""
+    answer = session().ask(query, _SHARED)[0] if linear else "unknown"
+    return Session().ask(query, effort)[0] if answer == "unknown" else answer
 
 
 def _parse_values(reply: str) -> list[Number] | None:

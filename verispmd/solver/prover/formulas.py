@@ -18,9 +18,10 @@ _NICE_SCALARS = (0.5, 2.0, -1.0, 1.0, 0.0, 0.25, -0.5, -2.0)
 
 def ask(knowledge: Knowledge, title: str, effort: int) -> tuple[engine.Answer, Obligation]:
     facts = list(knowledge.facts.values())
-    query = Writer(facts).query()
+    writer = Writer(facts)
+    query = writer.query()
     laws = tuple(sorted({law for fact in facts for law in fact.laws}))
-    return engine.check(query, effort), Obligation(title, query, laws)
+    return engine.check(query, effort, writer.is_linear), Obligation(title, query, laws)
 
 
 def discharge(knowledge: Knowledge, title: str, effort: int) -> Obligation | None:
@@ -51,11 +52,12 @@ def _feasible(conditions: tuple[Term, ...]) -> bool:
 
 
 def model(
-    knowledge: Knowledge, wanted: Sequence[Term], effort: int
+    knowledge: Knowledge, wanted: Sequence[Term], effort: int, session: engine.Session | None = None
 ) -> tuple[engine.Answer, list[Number] | None]:
+    """Which model Z3 finds depends on what its context was asked before, so it gets a new one by default."""
     writer = Writer(list(knowledge.facts.values()))
     texts = [writer.text(term) for term in wanted]
-    answer, values = engine.session().ask(writer.query(), effort, texts)
+    answer, values = (session or engine.Session()).ask(writer.query(), effort, texts)
     if values is None:
         return answer, [] if answer == "sat" and not wanted else None
     return answer, [int(x) if term.sort == "Int" else x for term, x in zip(wanted, values, strict=True)]
@@ -64,10 +66,10 @@ def model(
 def smallest_values(conditions: Sequence[Term], symbols: Sequence[Term]) -> dict[Term, Number] | None:
     """Values that meet the conditions: integers with the least total magnitude, and plain scalars."""
     mentioned = [t.node("eq", (symbol, symbol), None, "Bool") for symbol in symbols]
-    known = [*conditions, *mentioned]
+    known, session = [*conditions, *mentioned], engine.Session()
 
     def solve(*more: Term) -> list[Number] | None:
-        return model(knowing([*known, *more]), symbols, engine.PATIENT)[1]
+        return model(knowing([*known, *more]), symbols, engine.PATIENT, session)[1]
 
     values = solve()
     if values is None:

@@ -55,6 +55,7 @@ class Branch:
     premises: list[Term]
     outputs: Sequence[Tensor]  # all defined, which is a premise as well
     goals: list[Goal]
+    caveats: tuple[str, ...] = ()
 
 
 def everywhere(tensor: Tensor, formula: Term) -> Term:
@@ -108,10 +109,9 @@ def cases(call: Call, rewrite: Rewrite) -> Iterator[Branch]:
         on_values += [
             everywhere(x, with_range(x.term, given)) for x, given in zip(inputs, claim.inputs, strict=True)
         ]
-        goals = _local_goals(call, layouts, whole, outputs, geometry, on_sizes, rewrite)
-        yield Branch(
-            Partition(geometry, cuts_by_input), on_sizes + on_values, [y for y, _ in outputs.values()], goals
-        )
+        goals, caveats = _local_goals(call, layouts, whole, outputs, geometry, on_sizes, rewrite)
+        tensors = [y for y, _ in outputs.values()]
+        yield Branch(Partition(geometry, cuts_by_input), on_sizes + on_values, tensors, goals, caveats)
 
 
 @lru_cache(maxsize=64)
@@ -164,7 +164,7 @@ def input_entry(number: int, x: TensorArg, index: Sequence[Term]) -> Term:
     if sort == "Bool" and set(partial.values()) == {"avg"}:
         index = [*[t.ZERO] * len(partial), *index[len(partial) :]]  # only equal bools average to a bool
     least = t.lift(x.range[0]).low if x.range and sort == "Int" and not partial else None
-    return t.read(input_name(number), index, sort, least)
+    return t.read(input_name(number), index, sort, max(least or 0, 0) if x.dtype == "uint8" else least)
 
 
 def whole_input(number: int, x: TensorArg, layout: Distribution, mesh: Sequence[Term]) -> Tensor:
@@ -201,7 +201,8 @@ def _local_goals(
     geometry: Geometry,
     on_sizes: Sequence[Term],
     rewrite: Rewrite,
-) -> list[Goal]:
+) -> tuple[list[Goal], tuple[str, ...]]:
+    """With the caveats of every trace that they rest on."""
     inputs = [_local_input(k, x, layouts[k], geometry) for k, x in enumerate(call.claim.inputs)]
     shards = {k: _shards([term_of(n) for n in y.shape], d, geometry) for k, (y, d) in outputs.items()}
     shapes = [[wrap(s.length) for s in shards[k]] if k in shards else None for k in range(len(whole.outputs))]
@@ -231,7 +232,7 @@ def _local_goals(
         accepted = _on_every_device(_accepted_sizes(branches), layout, geometry)
         for goal in _output_goals(f"output {number}", output, layout, shards[number], mine, geometry):
             goals.append(goal._replace(given=(*goal.given, accepted)) if goal.sides else goal)
-    return goals
+    return goals, (*whole.caveats, *(text for _, local in branches for text in local.caveats))
 
 
 def _accepted_sizes(branches: Sequence[tuple[tuple[Term, ...], Traced]]) -> Term:

@@ -38,19 +38,23 @@ def index_proof(call: Call, thorough: bool = True, brief: bool = False) -> Proof
     if not isinstance(proof, Proof):
         return _proof(call, lambda traced: traced, thorough, brief)
     cited = (o._replace(laws=tuple(sorted({*o.laws, *unflattener.laws}))) for o in proof.obligations)
-    return Proof("index", tuple(cited))
+    return Proof("index", tuple(cited), proof.caveats)
 
 
 def _proof(call: Call, rewrite: Rewrite, thorough: bool, brief: bool) -> Proof | str:
     obligations: list[Obligation] = []
+    caveats: dict[str, None] = {}
     try:
         for case in cases(call, rewrite):
             obligations += _prove_case(case, thorough, brief)
+            caveats |= dict.fromkeys(case.caveats)
     except (Unprovable, IllFormed, Unsupported, Unfollowable) as obstacle:
         return str(obstacle)
     except (TooManyMonomials, RecursionError):
         return "the formula is too large"
-    return Proof("index", tuple(obligations)) if obligations else "the op accepts no such call"
+    return (
+        Proof("index", tuple(obligations), tuple(caveats)) if obligations else "the op accepts no such call"
+    )
 
 
 def _prove_case(case: Branch, thorough: bool, brief: bool) -> Iterator[Obligation]:

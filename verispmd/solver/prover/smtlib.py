@@ -103,6 +103,8 @@ class Writer:
         seen, self._shared = _parts(fact.term for fact in facts)
         products = Counter(term.sort for term in seen if _is_nonlinear(term))
         self._opaque_sorts = {sort for sort, count in products.items() if count > _MAX_PRODUCTS[sort]}
+        divides = any(term.op in ("floordiv", "mod") and term.args[1].op != "const" for term in seen)
+        self.is_linear = not (products or divides)
         assertions = []
         for term, laws, remark in facts:
             comment = f"by {', '.join(laws)}" if laws else remark

@@ -183,7 +183,9 @@ class Bounded:
                     filter(None, (replay(self.instance, x) for x in self._inputs(t.not_(goal)))), None
                 )
             obligations.append(obligation)
-        return Proof("bounded", tuple(obligations))
+        traces = (self.instance.whole, *map(self.instance.local, self.instance.devices))
+        caveats = (text for traced in traces if not isinstance(traced, str) for text in traced.caveats)
+        return Proof("bounded", tuple(obligations), tuple(dict.fromkeys(caveats)))
 
     def defined_input(self) -> list[Array] | None:
         """Pieces on which the unsharded op is defined."""

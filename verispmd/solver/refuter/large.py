@@ -66,6 +66,7 @@ class _Blocks:
         self.shape, self.mesh = instance.input_shapes[number], instance.mesh
         self.edges = [rng.choice((1, -(-size // 2), size - 1)) for size in self.shape]
         kind, bounds = KINDS[self.given.dtype], self.given.range
+        pool = [abs(x) for x in pool] if self.given.dtype == "uint8" else pool
         if bounds is not None:
             low, high = map(t.lift, bounds)
             pool = [*(x for x in pool if low.data <= x < high.data), low.data, high.data - 1]

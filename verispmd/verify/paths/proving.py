@@ -13,7 +13,8 @@ from verispmd import solver
 from verispmd.calls import instances
 from verispmd.calls.sizes import Solution, feasible, solve, with_multiples
 from verispmd.core import terms as t
-from verispmd.core.claim import Claim, amended, placed_tensors
+from verispmd.core.claim import Claim, amended, leaves, placed_tensors
+from verispmd.core.layout import Layout
 from verispmd.core.result import Obligation, Proof
 from verispmd.core.splits import conditions_on
 from verispmd.formats.claim_text import call_text
@@ -39,11 +40,13 @@ class Tally:
     runs: int = 0
     proofs: ProofCount = field(default_factory=ProofCount)
     followed: bool = True  # no test of a size was seen to escape the symbols
+    shards: bool = False  # some answer is not all replicas
 
     def add(self, other: Tally) -> None:
         self.failures += other.failures
         self.doubts += other.doubts
         self.followed &= other.followed
+        self.shards |= other.shards
         self.runs += other.runs
         self.proofs.add(other.proofs)
 
@@ -85,18 +88,20 @@ class AnswerProver:
         """
         found, proofs = self.found, self.proofs
 
-        def prove_all() -> tuple[int, tuple[Obligation, ...]]:
+        def prove_all() -> tuple[int, tuple[Obligation, ...], tuple[str, ...]]:
             counted = proofs.count = ProofCount()
             for exploration in explorations:
                 for answer, cases, number in exploration.answers():
                     if not self._has_enough() and number < (patterns or math.inf):
                         self._prove_answer(exploration, answer, cases, number)
             proofs.count = found.proofs
-            return counted.claims, tuple(counted.obligations)
+            return counted.claims, tuple(counted.obligations), tuple(counted.caveats)
 
         def all_were_proved(_: object) -> bool:
             return not (found.failures or found.doubts)
 
+        answers = (answer for exploration in explorations for answer, _, _ in exploration.answers())
+        found.shards = found.shards or any(x and not _is_replicated(x) for x in leaves(list(answers)))
         if explorations:
             made = cache.enabled() and _digest(explorations)
             key = (
@@ -108,8 +113,8 @@ class AnswerProver:
                 patterns,
             )
             op = explorations[0].group.patterns[0].claim.op
-            claims, obligations = cache.remember(key, prove_all, op=op, keep=all_were_proved)
-            found.proofs.add(ProofCount(claims, dict.fromkeys(obligations)))
+            claims, obligations, caveats = cache.remember(key, prove_all, op=op, keep=all_were_proved)
+            found.proofs.add(ProofCount(claims, dict.fromkeys(obligations), dict.fromkeys(caveats)))
 
     def _prove_answer(
         self, exploration: Exploration, answer: Layouts, cases: Sequence[RulePath], number: int
@@ -122,8 +127,11 @@ class AnswerProver:
         tensors = placed_tensors(answered, pattern.outputs)
         # The claim assumes these anyway. Solved, they show an axis that can only have one device.
         implied = list(conditions_on(tensors, exploration.mesh, self.rule.split))
+        alone = {t.eq(t.lift(size), t.ONE) for size in exploration.mesh}
+        on_inputs = list(conditions_on(tensors[: len(answered.inputs)], exploration.mesh, self.rule.split))
+        implied = on_inputs if alone & {*implied} - {*on_inputs} else implied
         implied += self.rule.requires(answered) if self.rule.requires else ()
-        lone = {t.eq(t.lift(size), t.ONE) for size in exploration.mesh}.intersection(implied)
+        lone = alone.intersection(implied)
         if self.strict and lone and any(lone - set(call.assume) for call in exploration.calls(cases, number)):
             self.found.doubts.append("it shards a dim of size 1")
         if holds:
@@ -183,6 +191,10 @@ class AnswerProver:
         if not self.confirms(instances.unremarkable(given)):
             self.found.doubts.append(f"its answer {_described(claim)} was not decided: {result.message}")
         return False
+
+
+def _is_replicated(layout: Layout) -> bool:
+    return not layout.partial and set(layout.placements or layout.dims_mapping or ()) <= {"R", -1}
 
 
 def _quick_proof(claim: Claim) -> Proof | None:

@@ -230,20 +230,18 @@ def prelu(self: Tensor, weight: Tensor) -> Tensor:
 def _require_softmax_input(x: Tensor, half_to_float: bool = False) -> None:
     require_float(x)
     v.require(not half_to_float or x.dtype == "float16", "half_to_float needs a float16 input")
-    if half_to_float:
-        raise v.Unsupported("half_to_float has no CPU kernel to compare with")
 
 
-@aten("_softmax")
+@aten("_softmax", dtypes=("float16",))
 def softmax_kernel(self: Tensor, dim: Axis, half_to_float: bool) -> Tensor:
     _require_softmax_input(self, half_to_float)
-    return formulas.softmax(self, dim)
+    return formulas.softmax(self.to("float32" if half_to_float else None), dim)
 
 
-@aten("_log_softmax")
+@aten("_log_softmax", dtypes=("float16",))
 def log_softmax_kernel(self: Tensor, dim: Axis, half_to_float: bool) -> Tensor:
     _require_softmax_input(self, half_to_float)
-    return formulas.log_softmax(self, dim)
+    return formulas.log_softmax(self.to("float32" if half_to_float else None), dim)
 
 
 @aten("softmax.int")

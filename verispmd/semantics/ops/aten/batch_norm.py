@@ -1,8 +1,10 @@
 """Batch normalisation, forward and backward."""
 
 from verispmd.semantics import dsl as v
+from verispmd.semantics import recording
 from verispmd.semantics.dsl import Scalar, Tensor
 from verispmd.semantics.formulas import normalization as formulas
+from verispmd.semantics.formulas import statistics
 from verispmd.semantics.formulas.normalization import channel_affine
 from verispmd.semantics.formulas.shapes import on_axis, plainly_zero, without
 from verispmd.semantics.ops.aten.binding import Flags, Gradients, Ignored, Triple, aten, masked, output_masks
@@ -24,6 +26,14 @@ def _running(x: Tensor, mean: Tensor | None, variance: Tensor | None, eps: Scala
     return on_axis(mean, 1, x.ndim), on_axis(formulas.inverse_deviation(variance, eps), 1, x.ndim)
 
 
+def _update(running: Tensor, batch: Tensor, momentum: Scalar) -> None:
+    old = v.narrow(running, 0, 0, batch.shape[0])
+    new = (old + (batch - old) * momentum).to(running.dtype)
+    recording.write(
+        running, v.tabulate(running.shape, lambda i: v.where(i < new.shape[0], new.at(i), running.at(i)))
+    )
+
+
 @aten("native_batch_norm")
 def native_batch_norm(
     input: Tensor,
@@ -42,8 +52,9 @@ def native_batch_norm(
     v.require((running_mean is None) == (running_var is None), "both running statistics or neither")
     if training:
         v.require(input.numel > 0, "training needs an entry")
-        if running_mean is not None:
-            v.note("says nothing of the running statistics, which the kernel updates in place")
+        if running_mean is not None and running_var is not None:
+            _update(running_mean, v.mean(input, axes), momentum)
+            _update(running_var, statistics.variance(input, axes, 1, False), momentum)
         normalized, mean, rstd = formulas.standardize(input, axes, eps)
         saved = v.reshape(mean, [input.shape[1]]), v.reshape(rstd, [input.shape[1]])
     else:

@@ -2,13 +2,14 @@
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Scalar, Tensor
 from verispmd.semantics.formulas.shapes import require_shape
-from verispmd.semantics.op import ShapeSource
-from verispmd.semantics.registry import op
+from verispmd.semantics.op import Op, ShapeSource
+from verispmd.semantics.registry import register
 
 F = TypeVar("F", bound=Callable[..., Any])
 Ignored: TypeAlias = Any  # an argument that has no bearing on values, such as a device or a memory format
@@ -26,6 +27,7 @@ def aten(
     in_place: bool = False,
     shape_of: Mapping[str, ShapeSource] | None = None,
     samples: Samples | None = None,
+    dtypes: tuple[str, ...] = (),
 ) -> Callable[[F], F]:
     """Defines `aten.NAME.OVERLOAD`, where the overload is `default` unless given, and `NAME_` if asked."""
 
@@ -33,9 +35,12 @@ def aten(
         for name in names:
             base, _, overload = name.partition(".")
             overload = overload or "default"
-            op(f"aten.{base}.{overload}", shape_of=shape_of, samples=samples)(definition)
+            new = Op(
+                f"aten.{base}.{overload}", definition, shape_of or {}, None, samples or {}, dtypes=dtypes
+            )
+            register(new)
             if in_place:
-                op(f"aten.{base}_.{overload}", shape_of=shape_of, samples=samples)(into_self(definition))
+                register(replace(new, name=f"aten.{base}_.{overload}", definition=into_self(definition)))
         return definition
 
     return define

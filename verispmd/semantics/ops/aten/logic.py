@@ -65,14 +65,14 @@ unary(arithmetic.is_nan, "isnan")
 unary(arithmetic.is_infinite, "isinf")
 unary(lambda x: arithmetic.is_infinite(x, 1), "isposinf")
 unary(lambda x: arithmetic.is_infinite(x, -1), "isneginf")
-unary(lambda x: ~arithmetic.is_infinite(x), "isfinite")
+unary(arithmetic.is_finite, "isfinite")
 
 
 @aten("nan_to_num", in_place=True)
 def nan_to_num(
     self: Tensor, nan: Scalar | None = None, posinf: Scalar | None = None, neginf: Scalar | None = None
 ) -> Tensor:
-    return arithmetic.known_finite(self)
+    return arithmetic.unless_nan(self, arithmetic.known_finite(self), 0 if nan is None else nan)
 
 
 @aten("isclose", samples={"rtol": [1e-5, 0.5], "atol": [1e-8, 1.0]})

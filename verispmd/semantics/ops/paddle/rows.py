@@ -199,7 +199,7 @@ def _require_logits(use_softmax: bool) -> None:
 @paddle_op("cross_entropy_with_softmax", "softmax_with_cross_entropy", samples=_LOSS_SAMPLES)
 def cross_entropy_with_softmax(
     x: Tensor,
-    label: Index,
+    label: Tensor,
     soft_label: bool = False,
     use_softmax: bool = True,
     numeric_stable_mode: bool = True,
@@ -216,7 +216,7 @@ def cross_entropy_with_softmax(
 
 @paddle_op("cross_entropy_with_softmax_grad", samples=_LOSS_SAMPLES)
 def cross_entropy_with_softmax_grad(
-    label: Index,
+    label: Tensor,
     softmax: Tensor,
     loss_grad: Tensor,
     soft_label: bool = False,
