@@ -12,7 +12,7 @@ PARAMETERS = {
     "check": "claims op mesh split jobs scheduler cache",
     "cross_check": "sources device dtype nproc seed timeout max_strategies jobs",
     "discover": "ops max_rank all_arguments jobs cache calls",
-    "exit_status": "results",
+    "exit_status": "results strict",
     "format_result": "result explain",
     "infer": "calls op mesh model limit cache",
     "load_ops": "target",

@@ -99,7 +99,7 @@ def test_functions_of_every_kind_in_one_file(tmp_path):
         "RenormInferSpmd": "proved",
         "Mine": "proved",
         "SoftmaxInferSpmdReverse": "value",
-        "CumprodInferSpmd": "crashes",
+        "CumprodInferSpmd": "value",
         "LogSoftmaxInferSpmd": "crashes",
         "SoftmaxInferSpmd": "value",
         "GumbelSoftmaxInferSpmd": "unknown",

@@ -49,7 +49,7 @@ def telling_cases(name, rng):
         data = [
             x
             for p in forward.parameters
-            if p.kind in ("tensor", "tensors", "operand")
+            if p.kind in ("tensor", "tensors", "operand") and (p.name, "softmax" in name) != ("label", True)
             for x in leaves(named[p.name])
         ]
         if not all(x is None or (isinstance(x, np.ndarray) and x.dtype.kind == "f") for x in data):

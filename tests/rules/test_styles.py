@@ -101,14 +101,13 @@ def test_a_rule_that_is_not_stable_draws_a_warning():
     assert "not stable" in result.warnings[0]
 
 
-def test_sharding_a_dim_of_size_one_under_a_split_draws_a_warning():
+def test_a_split_does_not_excuse_sharding_an_output_dim_of_size_one():
     def keeps_the_axis(x, axis, keepdim):
         inputs, outputs = reduction_answer(x, axis, keepdim, "sum")
         return inputs, inputs if keepdim else outputs
 
     result = prove("sum", keeps_the_axis, split="even", max_rank=1)
-    assert result.verdict == "proved"
-    assert "shards a dim of size 1" in result.warnings[0]
+    assert (result.verdict, result.reason) == ("refuted", "shape")
 
 
 @pytest.mark.parametrize("agree", [True, False])

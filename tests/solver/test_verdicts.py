@@ -129,7 +129,7 @@ def test_a_layout_is_not_ill_formed_by_sizes_that_the_split_excludes():
 
 
 def test_a_mesh_too_large_to_combine_over_is_not_written_out():
-    assert decide(f"aten.exp([4] P(sum)) -> P(sum) on {2**40}").verdict != "proved"
+    assert decide(f"aten.exp([4] P(sum)) -> P(sum) on {2**40}").verdict == "unknown"
 
 
 def test_an_explanation_gives_each_primitive_its_layout():

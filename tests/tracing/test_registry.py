@@ -97,7 +97,7 @@ def test_an_op_that_exists_without_semantics_is_unknown():
     assert "nonzero" in decide("aten.nonzero.default([4] R) -> R").message
     assert decide("aten.nonzero.default([4] R) -> R").verdict == "unknown"
     with pytest.raises(Unsupported, match="no semantics"):
-        lookup.find_op("paddle.yolo_box")
+        lookup.find_op("paddle.yolo_loss")
 
 
 def test_without_the_framework_only_a_plain_misspelling_is_an_error(monkeypatch):

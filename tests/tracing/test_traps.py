@@ -52,7 +52,7 @@ def test_a_guard_that_only_large_sizes_fail_is_followed():
     def doubled_if_long(x):
         return x * 2 if x.shape[0] > 1000 else x
 
-    assert verdict(doubled_if_long, "f([n] S(0)) -> S(0)") != "proved"
+    assert verdict(doubled_if_long, "f([n] S(0)) -> S(0)") == "refuted"
     assert verdict(doubled_if_long, "f([1200] S(0)) -> S(0) on [2]") == "refuted"
     assert verdict(doubled_if_long, "f([4800] S(0)) -> S(0) on [2]") == "proved"
 
@@ -68,14 +68,14 @@ def test_guards_that_may_assume_their_answer_fork(guard):
         return x * 2 if guard(x.shape[0] > 1000) else x
 
     with _config.patch(backed_size_oblivious=True):
-        assert verdict(doubled_if_long, "f([n] S(0)) -> S(0)") != "proved"
+        assert verdict(doubled_if_long, "f([n] S(0)) -> S(0)") == "refuted"
 
 
 def test_a_shortcut_that_changes_the_meaning_is_noticed():
     def doubled_if_known_long(x):
         return x * 2 if statically_known_true(x.shape[0] > 3) else x
 
-    assert verdict(doubled_if_known_long, "f([n] S(0)) -> S(0)") != "proved"
+    assert verdict(doubled_if_known_long, "f([n] S(0)) -> S(0)") == "refuted"
 
 
 def test_a_scalar_picks_its_own_branch():
@@ -261,14 +261,12 @@ def test_a_factory_takes_a_symbolic_size(function):
     ],
 )
 def test_a_write_through_a_view_that_no_schema_declares_is_not_lost(view):
-    """At this size no entries are compared with the kernel's."""
-
     def overwritten(x):
         y = x.clone()
         view(y).add_(1)
         return y
 
-    assert verdict(overwritten, "f([2,4096] P(sum)) -> P(sum) on 2") != "proved"
+    assert verdict(overwritten, "f([2,4096] P(sum)) -> P(sum) on 2") == "unknown"
 
 
 def test_batch_norm_updates_its_running_statistics():
@@ -277,7 +275,8 @@ def test_batch_norm_updates_its_running_statistics():
         return mean
 
     assert verdict(running_mean, "f([4,3] S(0), [3] R, [3] R) -> R on 2") == "refuted"
-    assert verdict(running_mean, "f([4,3] S(0), [3] R, [3] R) -> P(avg) on 2") == "proved"
+    assert verdict(running_mean, "f([4,3] S(0), [3] R, [3] R) -> P(avg) on 2") == "refuted"  # by the variance
+    assert verdict(running_mean, "f([4,4] S(1), [4] S(0), [4] S(0)) -> S(0) on 2") == "proved"
 
 
 def test_the_logsumexp_of_a_masked_row_is_minus_infinity():

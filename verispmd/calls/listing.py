@@ -111,7 +111,8 @@ class Listing:
         renamed = call.at(
             {symbol: t.var(f"{symbol.data}.0", symbol.sort, symbol.low) for symbol in call.symbols}
         )
-        claim = replace(renamed, mesh=MESH_SYMBOLS[:1], localize=self.localize)
+        given = Call(self.op, renamed).arguments
+        claim = self._claim([given.get(p.name, default_of(p)) for p in self.op.parameters])
         try:
             patterns = list(self._patterns(claim, trace_program(self.op, claim)))
         except (Unsupported, Unfollowable) as error:

@@ -87,11 +87,11 @@ class _Operator:
 
     def update(self, method: Callable[[Any], Any]) -> bool:
         """Older Paddle gave its own lists, and a class that calls no setter is written for that."""
-        self._edits_in_place = not mentions(method, "set_input_dims_mapping") and not mentions(
-            method, "set_output_dims_mapping"
-        )
+        function, before = getattr(method, "__func__", method), dict(self._changed)
+        self._edits_in_place = not any(mentions(function, f"set_{x}put_dims_mapping") for x in ("in", "out"))
         changed = bool(method(self.dist_op))
-        self._changed |= self._lent
+        if self._changed == before:  # or a helper has called a setter
+            self._changed |= self._lent
         self._lent, self._edits_in_place = {}, False
         return changed
 

@@ -24,6 +24,7 @@ _FORMAT = "v1"
 _MAX_PER_BUCKET = 400  # in each of 256 buckets
 _CONSTRUCTORS = {
     ("fractions", "Fraction"),
+    ("verispmd.core.result", "Result"),
     ("verispmd.core.placement", "parse_placement"),
     ("verispmd.core.terms.nodes", "node"),
 }

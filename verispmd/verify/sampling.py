@@ -31,6 +31,7 @@ _QUESTIONS_PER_FOLLOWED_CALL = 130  # of the budget, for each call whose answers
 _QUESTIONS_PER_PARENT = 100  # of the budget, for each call that those beyond the bounds are grown from
 _QUESTIONS_PER_DRAW, _QUESTIONS_PER_ODD_PARENT = 100, 2000  # of the budget, for the check of the listing
 _ROWS_COMPARED = 12
+_HUGE = 1e30  # it stands for infinity unless the rule can tell them apart
 _VISITS = 12  # of one listed call, each at other sizes
 _MIXES_PER_VISIT = 6  # of rows, on several mesh axes
 _ROWS_PER_VISIT = 40
@@ -200,14 +201,14 @@ class Sampler:
             if not is_within(call.arguments, shapes, listing.max_rank, self._bounds.max_tensors):
                 continue
             twin = coverage.twin(call.arguments)
-            names = coverage.unlisted(twin) or self._told_apart(call, twin)
+            if any(type(x) is float and math.isinf(x) for x in call.claim.values):
+                names = self._told_apart(call, twin) if coverage.unlisted(twin) else []
+            else:
+                names = coverage.unlisted(twin) or self._told_apart(call, twin)
             if names and asked[names[0]] <= budget // _QUESTIONS_PER_DRAW and not examination.is_done:
                 asked[names[0]] += 1
                 self._visit(call, 2, [], "try", None)
-                # Symbols stand for real numbers, which infinity lies beyond.
-                if any(type(x) is float and math.isinf(x) for x in call.claim.values):
-                    self._record.beyond["infinite numbers"] += 1
-                elif not self._record.sampled.keys() & set(names):
+                if not self._record.sampled.keys() & set(names):
                     self._record.sampled[names[0]] = [f"some are not listed, such as {call.text}"]
 
     def _told_apart(self, call: LegalCall, twin: Arguments) -> list[str]:
@@ -217,6 +218,7 @@ class Sampler:
             p.name for p in parameters if p.kind == "scalar" and call.claim.inputs[0].dtype == "float32"
         }
         twin = {k: float(x) if k in floats and type(x) is int else x for k, x in twin.items()}
+        twin = {k: math.copysign(_HUGE, x) if x in (math.inf, -math.inf) else x for k, x in twin.items()}
         other = None if repr(twin) == repr(call.arguments) else self._examination.search.legal(twin)
         if other is None or not self._adapter.may_crash:  # a built-in rule reads no dtype but its kind
             return []
@@ -232,7 +234,7 @@ class Sampler:
         if replies(call) == replies(other):
             return []
         changed = [name for name in twin if repr(twin[name]) != repr(call.arguments[name])]
-        return changed if set(changed) <= floats else ["dtypes"]
+        return changed if call.claim.inputs == other.claim.inputs else ["dtypes"]
 
     def ask_beyond_the_bounds(self, patterns: Sequence[CallPattern], budget: int) -> None:
         """Higher ranks and a third mesh axis. The answers are tried, and not proved."""

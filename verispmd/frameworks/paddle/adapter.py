@@ -53,7 +53,7 @@ class PaddleAdapter(Adapter):
         self.version = import_paddle().version.full_version
         self._rules = rules
         self._eager = {rule.op: rule for rule in rules.values() if rule.eager and not rule.reverse}
-        self._caller = Caller(library, (rule for rule in rules.values() if rule.eager))
+        self._caller = Caller(library, (rule for rule in rules.values() if rule.eager or rule.library))
         self.build: str | None = library.build + " guarded" * self._caller.is_guarded
 
     def __reduce__(self) -> tuple[object, ...]:

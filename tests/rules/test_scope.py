@@ -1,0 +1,97 @@
+"""A proof of a rule says no more than was checked."""
+
+import json
+
+import pytest
+
+import verispmd
+from tests.frameworks.processes import by_id, copy_cases, run
+from tests.rules.authors import SOFTMAX, prove, softmax_answer
+from verispmd import Bounds, Layout
+from verispmd.calls import arguments
+
+pytest.importorskip("torch")
+
+
+def keeping(x, partial):
+    layout = Layout(dims_mapping=x.dims_mapping, partial=x.partial if partial else {})
+    return [layout], [layout]
+
+
+def test_rules_that_fail_in_one_corner(tmp_path):
+    folder = copy_cases("scope", tmp_path)
+    slow = ("good_add_mask", "good_pad", "good_cast")
+    names = [
+        line[4:].partition("(")[0]
+        for line in (folder / "corner_cases.py").read_text().splitlines()
+        if line.startswith(("def good_", "def bad_"))
+    ]
+    found = by_id(
+        run(folder, "prove", *(f"corner_cases.py::{name}" for name in names if name not in slow), "--json")
+    )
+    found |= by_id(
+        run(folder, "prove", *(f"corner_cases.py::{name}" for name in slow), "--json", "--max-rank", "1")
+    )
+    assert {name: result.get("scope", result["verdict"]) for name, result in found.items()} == {
+        name: "complete" if name.startswith("good_") else "refuted" for name in names
+    }
+
+
+@pytest.mark.parametrize(
+    "corner",
+    [
+        lambda x, other: x.dtype == "bfloat16",
+        lambda x, other: not x.dtype.startswith("float") and "float" in x.dtype,
+        lambda x, other: x.dtype[-2:] == "16",
+        lambda x, other: len(x.dtype) == 8,
+        lambda x, other: x.dtype == "float32" and type(other) is int,
+    ],
+)
+def test_a_rule_is_given_what_it_can_tell_apart(corner):
+    assert prove("aten.clamp_min.default", lambda x, min: keeping(x, corner(x, min)), 1).verdict == "refuted"
+
+
+def test_a_call_that_the_listing_lacks_is_asked_or_named(monkeypatch):
+    monkeypatch.setattr(arguments, "_axes", lambda count, plain: list(range(count)))
+    wrong = prove("aten.logcumsumexp.default", lambda x, dim: softmax_answer(x, dim, forget=dim < 0))
+    right = prove("aten.logcumsumexp.default", lambda x, dim: softmax_answer(x, dim), 1)
+    assert (wrong.verdict, right.scope, list(right.bounds["sampled"])) == ("refuted", "sampled", ["dim"])
+
+
+def test_half_to_float_is_listed():
+    result = prove(SOFTMAX, lambda x, dim, half_to_float: softmax_answer(x, dim, half_to_float), 1)
+    assert (result.verdict, result.claim.inputs[0].dtype) == ("refuted", "float16")
+
+
+def test_a_rule_that_shards_nothing_within_the_bounds_draws_a_warning():
+    table = verispmd.strategy_table("aten.exp.default")(lambda x: ["S(0) -> S(0)"] * (x.ndim > 3))
+    (result,) = verispmd.prove(table, bounds=Bounds(max_rank=2), jobs=1)
+    assert (result.verdict, "never shards" in result.warnings[0]) == ("proved", True)
+
+
+ROLL = """
+import verispmd
+from verispmd import Layout
+
+@verispmd.rule("aten.round.decimals")
+def rounding(x, *, decimals):
+    return [Layout(dims_mapping=x.dims_mapping)], [Layout(dims_mapping=x.dims_mapping)]
+"""
+
+
+def test_every_report_shows_the_scope_and_strict_fails_a_sampled_one(verispmd_cli, tmp_path):
+    (tmp_path / "rules.py").write_text(ROLL)
+    words = ["prove", "rules.py", "--max-rank", "1"]
+    done = verispmd_cli(*words, "--markdown", "out.md", "--html", "out.html")
+    assert (done.status, verispmd_cli(*words, "--strict").status) == (0, 3)
+    (tmp_path / "pytest.ini").write_text("[pytest]\nverispmd_max_rank = 1\n")
+    tested = run(tmp_path, module="pytest")
+    for text in (
+        done.out,
+        tested.out,
+        (tmp_path / "out.md").read_text(),
+        (tmp_path / "out.html").read_text(),
+    ):
+        assert all(word in text for word in ("scope", "sampled", "max rank 1"))
+    assert run(tmp_path, "-o", "verispmd_strict=true", module="pytest").status == 1
+    assert json.loads(verispmd_cli("check", "neg: R -> R", "--strict", "--json").out)["scope"] == "complete"

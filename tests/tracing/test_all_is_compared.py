@@ -1,0 +1,170 @@
+"""Writes, large traces, captured tensors, questions about the surroundings, and history."""
+
+import os
+import random
+
+import pytest
+
+import verispmd
+from tests.frameworks.processes import copy_cases, run
+from tests.tracing.helpers import decide, verdict
+from verispmd import dsl as v
+from verispmd.formats.one_line.claims import claim_from_line
+from verispmd.semantics.tracing import tracer
+
+torch = pytest.importorskip("torch")
+
+from verispmd.gpu_check.observe import observe, replay  # noqa: E402
+
+VERDICTS = [*["refuted"] * 4, "unknown", "unknown", *["refuted"] * 3, *["proved"] * 6]
+
+
+def check(line):
+    (result,) = verispmd.check(line, jobs=1)
+    return result
+
+
+def test_the_claims_that_hide_a_fault_or_seem_to(tmp_path):
+    assert (
+        run(copy_cases("scope", tmp_path), "check", "claims.txt", "--ops", "ops.py", "--json").verdicts
+        == VERDICTS
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("aten._foreach_add_.List([[4] S(0), [2] R], [[4] S(0), [2] R]) -> None on 2", "proved"),
+        ("aten._foreach_add_.List([[4] S(0), [2] R], [[4] S(0), [2] P(sum)]) -> None on 2", "refuted"),
+        ("aten._foreach_add_.List([[4] R], [[4] P(avg)]) -> P(avg) on 2", "proved"),
+        ("aten._foreach_sqrt_.default([[4] P(max)]) -> P(sum) on 2", "refuted"),
+        ("aten.native_batch_norm([4,2] S(1), None, None, [2] S(0), [2] S(0), True, 0.1, 1e-5) "
+         "-> S(1), S(0), S(0) on 2", "proved"),
+        ("aten.native_batch_norm([4,2] S(1), None, None, [2] R, [2] R, True, 0.1, 1e-5) "
+         "-> S(1), S(0), S(0) on 2", "refuted"),
+    ],
+)  # fmt: skip
+def test_a_written_argument_is_an_output_to_the_prover_and_the_kernel(line, expected):
+    assert decide(line).verdict == expected
+    assert observe(claim_from_line(line)).observed == ("match" if expected == "proved" else "mismatch")
+
+
+def test_the_test_of_a_wrong_write_fails(tmp_path):
+    verispmd.write_tests([check("aten._foreach_sqrt_.default([[n] P(sum)]) -> None")], tmp_path)
+    assert "1 failed" in run(tmp_path, module="pytest").out
+
+
+@pytest.mark.parametrize(
+    "view", [lambda y: y.view(-1), lambda y: y.permute(1, 0), lambda y: y.split(1)[0], lambda y: y.data]
+)
+def test_a_write_through_a_view_reaches_its_base(view):
+    def shifted(x):
+        y = x.clone()
+        view(y).add_(1)
+        return y
+
+    assert verdict(shifted, "f([2,3] P(sum)) -> P(sum) on 2") == "refuted"
+    assert verdict(shifted, "f([2,3] P(avg)) -> P(avg) on 2") == "proved"
+
+
+def test_a_large_trace_is_compared_at_smaller_sizes(monkeypatch):
+    def squared(x):
+        return x * x
+
+    assert verdict(squared, "f([512,4096] P(sum)) -> P(sum) on 2") == "refuted"
+    definition_of = tracer.definition_of
+    monkeypatch.setattr(
+        tracer,
+        "definition_of",
+        lambda name: definition_of(
+            name.replace("mul.", "maximum.").replace("maximum.Tensor", "maximum.default")
+        ),
+    )
+    assert verdict(squared, "f([512,4096] P(sum)) -> P(sum) on 2") == "unknown"
+
+
+def test_parameters_and_buffers_may_hold_any_value():
+    module = torch.nn.Module()
+    module.register_buffer("shift", torch.zeros(4))
+    weight, constant = torch.nn.Parameter(torch.zeros(4)), torch.zeros(4)
+    for captured, expected in ((module.shift, "unknown"), (weight, "unknown"), (constant, "proved")):
+        assert verdict(lambda x: x + captured, "f([2,4] P(sum)) -> P(sum) on 2") == expected  # noqa: B023
+        assert verdict(lambda x: x * captured, "f([2,4] P(sum)) -> P(sum) on 2") == "proved"  # noqa: B023
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x: x + 1 if x.is_cuda else x * 2,
+        lambda x: x + 1 if x.device.type == "cuda" else x * 2,
+        lambda x: x + 1 if x.requires_grad else x * 2,
+        lambda x: x + 1 if random.random() > 2 else x * 2,
+        lambda x: x + 1 if torch.cuda.is_available() and False else x * 2,
+        lambda x: x + 1 if os.environ.get("NO_SUCH_VARIABLE") else x * 2,
+        lambda x: x + 1 if isinstance(x.shape[0], int) and x.shape[0] > 100 else x * 2,
+    ],
+)
+def test_a_question_about_the_surroundings_is_named(function):
+    verispmd.torch_op(function, name="f")
+    result = decide("f([n] P(sum)) -> P(sum)")
+    assert (result.verdict, result.scope) == ("proved", "sampled")
+    assert f"test_all_is_compared.py:{function.__code__.co_firstlineno}" in result.message
+
+
+def test_code_that_asks_nothing_is_proved_completely():
+    verispmd.torch_op(lambda x: x * torch.ones(x.shape, device=x.device, dtype=x.dtype), name="f")
+    assert decide("f([n] P(sum)) -> P(sum)").scope == "complete"
+
+
+SHIFT = 0.0
+
+
+@pytest.mark.parametrize("decorator", [verispmd.torch_op, verispmd.op])
+def test_a_verdict_follows_the_ops_globals(monkeypatch, decorator):
+    decorator("shifted")(lambda x: x + SHIFT)
+    line = "shifted([n] (P(sum),R)) -> (P(sum),R)"
+    assert check(line).verdict == "proved"
+    monkeypatch.setitem(globals(), "SHIFT", 1.0)
+    assert check(line).verdict == "refuted"
+
+
+def test_a_verdict_does_not_depend_on_the_claims_before_it(tmp_path):
+    clamp = "aten.clamp.default([2,2] P(avg), -1e12, 1e12) -> P(avg) on 2"
+    words = ["check", "--json", "--no-cache", "--jobs", "1"]
+    alone, after = run(tmp_path, *words, clamp), run(tmp_path, *words, "mm: S(1), S(0) -> P(sum)", clamp)
+    assert alone.results[0]["counterexample"] == after.results[1]["counterexample"]
+
+
+@pytest.mark.parametrize(("factor", "expected"), [(2, "proved"), (3, "error")])
+def test_a_gradient_op_is_held_to_its_forward_op(factor, expected):
+    verispmd.op("scaled_square")(lambda x, w: x * x * w)
+
+    @verispmd.op("scaled_square_backward", gradient_of="scaled_square")
+    def backward(grad, x, w):
+        v.require(x.ndim == w.ndim and x.shape == w.shape, "the shapes differ")
+        return grad * x * w * factor, grad * x * x
+
+    result = check("scaled_square_backward([n] S(0), [n] S(0), [n] S(0)) -> S(0), S(0)")
+    assert result.verdict == expected
+    assert ("matches the derivative" if factor == 2 else "is not the gradient") in result.message
+
+
+def test_a_kernel_that_checks_nothing_is_not_said_to_raise():
+    result = check('aten._log_softmax_backward_data([a,b] S(0), [a,b] R, 1, "float32") -> S(0)')
+    assert (result.verdict, result.reason) == ("refuted", "value")
+    assert "raises" not in result.message
+    assert replay(result.counterexample).observed == "mismatch"
+
+
+def test_an_op_without_semantics_is_attacked_on_its_kernel():
+    assert check("aten.linalg_matrix_exp.default([4,2,2] P(sum)) -> P(sum) on 2").verdict == "refuted"
+    assert check("aten.linalg_matrix_exp.default([4,2,2] S(0)) -> S(0) on 2").verdict == "unknown"
+
+
+def test_a_split_that_leaves_the_inputs_one_device_is_an_error():
+    assert decide("neg([1,n] S(0)) -> R if even").verdict == "error"
+
+
+def test_check_says_where_paddle_swaps_the_kernel():
+    result = check("paddle.embedding(int64[3] R, [4,2] S(0)) -> P(sum) on 2")
+    assert (result.verdict, "c_embedding" in result.message) == ("refuted", True)
