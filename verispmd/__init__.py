@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from verispmd.core.result import Result as Result
     from verispmd.cross_checking import cross_check as cross_check
     from verispmd.discovery.cost import CostModel as CostModel
+    from verispmd.programs.declaration import plan as plan
+    from verispmd.programs.declaration import program as program
     from verispmd.rules.compatibility import compatibility_rule as compatibility_rule
     from verispmd.rules.resolution.factor_rule import factor_rule as factor_rule
     from verispmd.rules.resolution.factors import Factors as Factors
@@ -50,6 +52,7 @@ _NAMES = {
     "core.result": "Result",
     "cross_checking": "cross_check",
     "calls.bounds": "Bounds",
+    "programs.declaration": "plan program",
     "rules.compatibility": "compatibility_rule",
     "discovery.cost": "CostModel",
     "rules.resolution.factor_rule": "factor_rule",

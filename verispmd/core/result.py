@@ -11,7 +11,7 @@ from verispmd.core.claim import Claim, Split
 
 Verdict: TypeAlias = Literal["proved", "refuted", "unknown", "error"]
 Scope: TypeAlias = Literal["complete", "sampled"]
-Reason: TypeAlias = Literal["value", "shape", "kernel", "ill-formed", "raises", "crashes"]
+Reason: TypeAlias = Literal["value", "shape", "kernel", "ill-formed", "raises", "crashes", "deadlock", "race"]
 Nested: TypeAlias = Any  # a number, or lists of them nested as deep as the tensor's rank
 
 
@@ -25,9 +25,10 @@ class Obligation(NamedTuple):
 
 @dataclass(frozen=True)
 class Proof:
-    method: Literal["index", "by-axis", "bounded"]
+    method: Literal["index", "by-axis", "bounded", "steps"]
     obligations: tuple[Obligation, ...]
     caveats: tuple[str, ...] = ()  # what it leaves out or assumes
+    derivation: tuple[Mapping[str, Any], ...] = ()  # its steps, if it went by steps
 
     @property
     def laws(self) -> tuple[str, ...]:
@@ -47,6 +48,9 @@ class Counterexample:
     combined: Nested = None  # that output, put together from the devices by its layout
     wrong: list[tuple[int, ...]] = field(default_factory=list)  # where `combined` is not `expected`
     device: tuple[int, ...] | None = None  # a device that shows the fault
+    names: tuple[tuple[str, ...], tuple[str, ...]] | None = (
+        None  # of the inputs and outputs, if it is of no op
+    )
 
     def to_json(self) -> dict[str, Any]:
         return {"claim": self.claim.to_json(), "shards": _json_numbers(self.shards)}
@@ -76,6 +80,14 @@ class RuleCall(NamedTuple):
     sources: tuple[str, ...] = ()  # the file that must be loaded to get the rule, and any that it needs
 
 
+class ProgramCall(NamedTuple):
+    """The program or plan that a result is about, so that a test can run it again."""
+
+    name: str
+    file: str
+    divisor: int = 1  # by which a model's widths were shrunk
+
+
 class Reproduction(NamedTuple):
     """A pytest module that shows a finding on a framework's public API."""
 
@@ -102,7 +114,7 @@ class Result:
     warnings: tuple[str, ...] = ()  # doubts about a rule that break no claim
     advice: tuple[str, ...] = ()  # needless resharding, which never fails a run
     details: Mapping[str, Any] = field(default_factory=dict)  # further JSON fields of one command
-    origin: RuleCall | Reproduction | None = None  # for generated tests; no part of the JSON
+    origin: RuleCall | ProgramCall | Reproduction | None = None  # for generated tests; no part of the JSON
     scope: Scope | None = None  # of a proof: whether it covers everything within its bounds
 
     def __post_init__(self) -> None:
@@ -152,4 +164,6 @@ FINDING_KINDS: dict[Reason, str] = {
     "ill-formed": "ill-formed layout",
     "raises": "rule raises",
     "crashes": "rule crashes",
+    "deadlock": "ranks disagree on their collectives",
+    "race": "buffer touched before its wait",
 }

@@ -103,6 +103,12 @@ def targets_of(rules: Iterable[Rule]) -> list[Target]:
 def _python_adapter(framework: str | None, built_in: bool) -> PythonRules:
     if framework is None:
         return PythonRules(built_in=built_in)
+    if framework == "programs":
+        if importlib.util.find_spec("torch") is None:
+            raise InputError("programs and plans need PyTorch: install verispmd[torch]")
+        from verispmd.frameworks.programs import Programs
+
+        return Programs()
     from verispmd.frameworks.dtensor.user_rules import ShardingRules
 
     return ShardingRules()

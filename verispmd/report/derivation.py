@@ -11,6 +11,8 @@ from verispmd.core.result import Result
 
 def with_derivation(result: Result) -> Result:
     """The result with the steps among its details, unless it has no whole claim that can be traced."""
+    if result.proof is not None and result.proof.derivation:
+        return replace(result, details={**result.details, "derivation": list(result.proof.derivation)})
     if result.claim is None or not result.claim.outputs or result.verdict == "error":
         return result
     try:

@@ -81,6 +81,7 @@ class Rule:
     # What the sizes meet wherever the framework takes an answer. Elsewhere the answer is dropped.
     requires: Callable[[Claim], Iterable[Term]] | None = None
     framework: str | None = None  # whose API it is written against, if not verispmd's
+    declaration: Any = None  # of a program or a plan, which is found as a rule is
 
     def __post_init__(self) -> None:
         if not isinstance(self.op, str):

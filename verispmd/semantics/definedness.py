@@ -69,6 +69,8 @@ def defined(term: Term) -> Term:
     """The condition under which the term is a number: no NaN, division by zero or read out of range."""
     if not term.args:
         return t.TRUE
+    if term.op == "settled":  # a step's result, with the condition that was found for it
+        return term.args[0]
     if term.op == "ite":
         condition, a, b = term.args
         taken = defined(a), defined(b)

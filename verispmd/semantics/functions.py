@@ -36,6 +36,7 @@ class Function:
     facts: Callable[..., Any] | None = None  # true of (value, *arguments) within the domain
     limits: tuple[float, float] | None = None  # the kernel's values at -inf and inf, NaN if it has none
     sort: t.Sort = "Real"  # of its arguments and its value
+    in_exp_and_log: Callable[[t.Term], t.Term] | None = None  # its value, wherever it is defined
 
     def __call__(self, *operands: Operand) -> Tensor:
         return call(self, *operands)
@@ -53,6 +54,10 @@ def call(function: Function, *operands: Operand) -> Tensor:
     return pointwise(
         lambda *xs: t.node("call", tuple(map(convert, xs)), function, function.sort), dtype, *operands
     )
+
+
+def applied(function: Function, x: t.Term) -> t.Term:
+    return t.node("call", (t.to_real(x),), function, "Real")
 
 
 def same_sign(y: Any, x: Any) -> Any:
@@ -78,6 +83,7 @@ sigmoid = Function(
     slope=1,
     facts=lambda y, x: (y > 0) & (y < 1) & same_sign(2 * y - 1, x),
     limits=(0, 1),
+    in_exp_and_log=lambda x: t.div(t.ONE, t.add(t.ONE, applied(exp, t.neg(x)))),
 )
 erf = Function(
     "erf",

@@ -186,6 +186,17 @@ def concat(parts: Sequence[Tensor], axis: int) -> Tensor:
     term = pieces[-1][1]
     for limit, piece in reversed(pieces[:-1]):
         term = t.ite(t.lt(position, limit), piece, term)
+    length = term_of(first.shape[axis])
+    if (
+        length.low
+        and len({x.term for x in parts}) > 1
+        and all(term_of(x.shape[axis]) is length for x in parts)
+    ):
+        # The chunks of one tensor, joined again in any way, read it without a choice.
+        within = [*axis_variables(first.ndim)]
+        within[axis] = t.mod(position, length)
+        steady = t.progression(t.floordiv(position, length), [x.to(dtype).entry(within) for x in parts])
+        term = steady or term
     return Tensor((*first.shape[:axis], end, *first.shape[axis + 1 :]), dtype, term)
 
 

@@ -20,7 +20,7 @@ from verispmd.core.claim import Claim, Outputs, Split
 from verispmd.core.errors import InputError, Rejected, Unsupported
 from verispmd.core.layout import Layout
 from verispmd.core.placement import Placement
-from verispmd.core.result import Counterexample, Location, Reproduction
+from verispmd.core.result import Counterexample, Location, Reproduction, Result
 from verispmd.rules.rule import Rule
 from verispmd.semantics.call import output_tensors
 from verispmd.semantics.lookup import find_op
@@ -82,6 +82,10 @@ class Adapter(ABC):
 
         `Unsupported` leaves the rule undecided. Any other exception but `Declined` is a finding.
         """
+
+    def own_verdict(self, subject: Subject) -> Result | None:
+        """For what is no rule of an op, and so is asked no questions."""
+        return None
 
     def users_subjects(self) -> list[Subject]:
         """The rules that users' code has put among the shipped ones."""

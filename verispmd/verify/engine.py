@@ -61,9 +61,15 @@ def results_of(
     # The Python rules of one op go to one worker, where they share its calls and most of their claims.
     batches: dict[object, list[int]] = {}
     for number, (adapter, subject) in enumerate(targets):
-        batches.setdefault(subject.op if adapter.rule(subject) else number, []).append(number)
+        batches.setdefault(
+            subject.op if (rule := adapter.rule(subject)) and not rule.declaration else number, []
+        ).append(number)
     all_fork = all(adapter.rule(subject) for adapter, subject in targets)  # each starts children of its own
-    if all_fork and scheduler is None and len(batches) < 4 * jobs:
+    if (
+        all_fork
+        and scheduler is None
+        and len(batches) < (2 if targets and targets[0].adapter.name == "programs" else 4 * jobs)
+    ):
         yield from (_stored(target, options._replace(jobs=jobs), report) for target in targets)
         return
     files = dict.fromkeys(file for adapter, subject in targets for file in adapter.sources_of(subject))
@@ -111,6 +117,8 @@ def _stored(target: Target, options: Options, report: Report | None) -> list[Res
 
 def examined(target: Target, options: Options, report: Report | None = None) -> list[Result]:
     adapter, subject = target
+    if (own := adapter.own_verdict(subject)) is not None:
+        return [own]
     if subject.not_reached:
         return [verdicts.not_reached(subject, options, subject.not_reached)]
     try:

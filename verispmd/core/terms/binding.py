@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+import itertools
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from verispmd.core.terms.nodes import (
@@ -10,10 +11,12 @@ from verispmd.core.terms.nodes import (
     UNDEFINED,
     ZERO,
     Term,
+    const,
     node,
     var,
 )
 from verispmd.core.terms.operations import (
+    add,
     and_,
     balanced,
     div,
@@ -27,10 +30,12 @@ from verispmd.core.terms.operations import (
     maximum,
     minimum,
     mod,
+    mul,
     not_,
     or_,
     product,
     read,
+    sub,
     to_int,
     to_real,
     total,
@@ -144,3 +149,38 @@ def subterms(*roots: Term, enter_folds: bool = True) -> Iterator[Term]:
             seen.add(term)
             yield term
             stack.extend(term.args if enter_folds or term.op != "fold" else term.args[1:2])
+
+
+def selected(index: Term, options: Sequence[Term]) -> Term:
+    """The option of this number."""
+    if index.op == "const":
+        return options[index.data] if 0 <= index.data < len(options) else options[0]
+    if (steady := progression(index, options)) is not None:
+        return steady
+    chosen = options[-1]
+    for number in reversed(range(len(options) - 1)):
+        chosen = ite(le(index, const(number)), options[number], chosen)
+    return chosen
+
+
+def progression(index: Term, options: Sequence[Term]) -> Term | None:
+    """One term for all the options, if they differ only by a steady step in their indices."""
+    return _progression(index, tuple(options), {})
+
+
+def _progression(index: Term, options: tuple[Term, ...], done: dict[object, Term | None]) -> Term | None:
+    first = options[0]
+    if options not in done:
+        done[options] = None
+        if all(option is first for option in options):
+            done[options] = first
+        elif first.sort == "Int" and len(steps := {sub(b, a) for a, b in itertools.pairwise(options)}) == 1:
+            step = steps.pop()
+            is_fixed = not any(part.op == "read" or part.op == "fold" for part in subterms(step))
+            done[options] = add(first, mul(index, step)) if is_fixed else None
+        elif len({(x.op, x.data, x.sort, len(x.args)) for x in options}) == 1 and first.op != "fold":
+            args = [
+                _progression(index, column, done) for column in zip(*(x.args for x in options), strict=True)
+            ]
+            done[options] = None if None in args else rebuild(first, tuple(filter(None, args)))
+    return done[options]

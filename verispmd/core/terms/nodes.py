@@ -63,6 +63,11 @@ def _label_order(op: str, data: Any, sort: str) -> int:
     return zlib.crc32(f"{op} {data} {sort}".encode())
 
 
+def label_order(term: Term) -> int:
+    """A hash of the node without its operands."""
+    return _label_order(term.op, term.data, term.sort)
+
+
 def node(op: str, args: tuple[Term, ...], data: Any, sort: Sort, low: int | None = None) -> Term:
     """The term exactly as given, with no simplification."""
     key = (op, args, data, sort, low)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from verispmd.core.claim import Claim
-from verispmd.core.errors import InputError, Unsupported
+from verispmd.core.errors import InputError, Unsupported, counted
+from verispmd.core.layout import Layout
 from verispmd.formats.claim_json import MAX_MESH_AXES, claim_from_json, op_name
 from verispmd.formats.one_line import items as read
 from verispmd.formats.one_line.arguments import deal
@@ -151,3 +153,31 @@ def read_call(text: str, op: str, parameters: Sequence[Parameter]) -> Claim:
         return bind_claim(claim_from_json(fields), callee).claim
     except InputError as error:
         raise InputError(f"the call {text[:80]!r} of {op}: {error}") from None
+
+
+def read_program_line(text: str, name: str) -> Claim:
+    """A claim without an op. Its arguments are whatever the line lists."""
+    line = _ungrouped(parse_line(text))
+    if line.outputs is None:
+        raise InputError("it has no '->'")
+    items = (*line.call, *line.inputs)
+    parameters = (
+        Parameter(x.name or f"argument {k}", "any", keyword_only=bool(x.name)) for k, x in enumerate(items)
+    )
+    op = Op("program", tuple, signature=tuple(parameters))
+    for parameter, tensor in deal(op, items, ()).tensors:
+        if "shape" not in tensor:
+            raise InputError(f"{parameter.name} needs a shape, as in [m,k] S(0)")
+    claim = _claim_on(op, line._replace(call=(), inputs=items), NO_DEFAULTS)
+    sizes = {symbol.data: symbol for symbol in claim.symbols}
+    return replace(claim.map_values(lambda x: sizes.get(x, x) if isinstance(x, str) else x), op=name)
+
+
+def read_layouts(text: str | Sequence[str | None], axes: int) -> tuple[Layout | None, ...]:
+    """Such as "S(1), None, R"."""
+    written = text if isinstance(text, str) else ", ".join(map(str, text))
+    outputs = [read.layout_fields(item) for item in parse_line(f"R -> {written}").outputs or ()]
+    layouts = claim_from_json({"op": "program", "mesh": [2] * axes, "args": [], "outputs": outputs}).outputs
+    if any(x and x.placements is not None and len(x.placements) != axes for x in layouts):
+        raise InputError(f"each layout needs {counted(axes, 'placement')}")
+    return layouts

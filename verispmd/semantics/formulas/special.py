@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from verispmd.semantics.functions import INF, Function, same_sign
+from verispmd.core import terms as t
+from verispmd.semantics.functions import INF, Function, applied, exp, log, same_sign
 
 NAN = math.nan
 
@@ -55,13 +56,44 @@ def _off_the_poles(x: Any) -> Any:
     return (x > 0) | (x != math.floor(x))
 
 
+_LOG_2 = applied(log, t.const(2))
 expm1 = Function(
-    "expm1", np.expm1, "expm1", slope=1, facts=lambda y, x: (y > -1) & same_sign(y, x), limits=(-1, INF)
+    "expm1",
+    np.expm1,
+    "expm1",
+    slope=1,
+    facts=lambda y, x: (y > -1) & same_sign(y, x),
+    limits=(-1, INF),
+    in_exp_and_log=lambda x: t.sub(applied(exp, x), t.ONE),
 )
-exp2 = Function("exp2", np.exp2, lambda mp, x: mp.power(2, x), slope=1, facts=_positive, limits=(0, INF))
-log1p = Function("log1p", np.log1p, "log1p", lambda x: x > -1, 1, same_sign, (NAN, INF))
+exp2 = Function(
+    "exp2",
+    np.exp2,
+    lambda mp, x: mp.power(2, x),
+    slope=1,
+    facts=_positive,
+    limits=(0, INF),
+    in_exp_and_log=lambda x: applied(exp, t.mul(x, _LOG_2)),
+)
+log1p = Function(
+    "log1p",
+    np.log1p,
+    "log1p",
+    lambda x: x > -1,
+    1,
+    same_sign,
+    (NAN, INF),
+    in_exp_and_log=lambda x: applied(log, t.add(t.ONE, x)),
+)
 log2 = Function(
-    "log2", np.log2, lambda mp, x: mp.log(x, 2), _above_zero, 1, lambda y, x: same_sign(y, x - 1), (NAN, INF)
+    "log2",
+    np.log2,
+    lambda mp, x: mp.log(x, 2),
+    _above_zero,
+    1,
+    lambda y, x: same_sign(y, x - 1),
+    (NAN, INF),
+    in_exp_and_log=lambda x: t.div(applied(log, x), _LOG_2),
 )
 log10 = Function("log10", np.log10, "log10", _above_zero, 1, lambda y, x: same_sign(y, x - 1), (NAN, INF))
 softplus = Function(
@@ -71,6 +103,7 @@ softplus = Function(
     slope=1,
     facts=_positive,
     limits=(0, INF),
+    in_exp_and_log=lambda x: applied(log, t.add(t.ONE, applied(exp, x))),
 )
 logit = Function(
     "logit",

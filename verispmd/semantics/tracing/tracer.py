@@ -14,7 +14,7 @@ from verispmd.core import terms as t
 from verispmd.core.claim import leaves, map_leaves
 from verispmd.core.errors import Rejected, Unsupported
 from verispmd.semantics import dsl as v
-from verispmd.semantics.op import Arguments, Op
+from verispmd.semantics.op import Arguments, Op, Traced
 from verispmd.semantics.parameters import NO_DEFAULT, TENSOR_KINDS
 from verispmd.semantics.registry import definition_of
 from verispmd.semantics.tensor import Tensor
@@ -43,11 +43,10 @@ from verispmd.symbolic.paths import Unfollowable
 
 aten = torch.ops.aten
 
-MAX_INSTRUCTIONS = 5000
 _STORAGE_TYPES = (torch.device, torch.layout, torch.memory_format)
 
 
-def _is_about_sizes(term: t.Term) -> bool:
+def is_about_sizes(term: t.Term) -> bool:
     return not any(part.op in ("read", "fold", "guard") for part in t.subterms(term))
 
 
@@ -62,6 +61,8 @@ _NUMBER = Op("number", v.as_tensor)
 
 class Tracer(TorchDispatchMode):  # type: ignore[misc]
     """While it is active, every torch op is answered by a definition or a decomposition, or refused."""
+
+    max_instructions = 5000
 
     def __init__(self) -> None:
         super().__init__()
@@ -90,7 +91,7 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
             refuse("it returns something other than tensors")
         outputs = tuple(None if x is None else self._value(x).slot for x in leaves(result))
         finals = tuple(self._value(x).slot for x in self._arguments_given)
-        on_sizes = filter(_is_about_sizes, self._requirements)
+        on_sizes = filter(is_about_sizes, self._requirements)
         dtypes = frozenset(tensor.dtype for tensor in self._tensors)
         return Program(tuple(self._instructions), outputs, tuple(on_sizes), dtypes, finals)
 
@@ -136,14 +137,14 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
     def _item(self, tensor: Any) -> Any:
         held = self._value(tensor).tensor
         term = held.entry([t.ZERO] * held.ndim)
-        if not _is_about_sizes(term):
+        if not is_about_sizes(term):
             refuse("it depends on the value of a tensor's entry, as with .item() or `if tensor:`")
         return to_torch_number(wrap(term))
 
     def _record(self, op: Op, arguments: Arguments) -> list[StandIn | None]:
         """Runs a defined op on arguments that hold a `Value` for each tensor."""
-        if len(self._instructions) >= MAX_INSTRUCTIONS:
-            refuse(f"it takes more than {MAX_INSTRUCTIONS} steps")
+        if len(self._instructions) >= self.max_instructions:
+            refuse(f"it takes more than {self.max_instructions} steps")
 
         def with_each(part: str) -> Arguments:
             return {
@@ -152,12 +153,15 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
             }
 
         try:
-            traced = op.trace(with_each("tensor"))
+            traced = self._trace(op, with_each("tensor"))
         except Unsupported as error:
             refuse(f"{op.name}: {error}")
         self._instructions.append(Instruction(op, with_each("slot")))
         self._requirements += [condition for condition, _ in traced.requirements]
         return [None if output is None else self._stand_in(output) for output in traced.outputs]
+
+    def _trace(self, op: Op, arguments: Arguments) -> Traced:
+        return op.trace(arguments)
 
     def _call_defined(self, func: Any, op: Op, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
         results = self._record(op, self._arguments(op, args, kwargs))

@@ -9,8 +9,8 @@ from collections.abc import Callable
 
 from verispmd.core import terms as t
 from verispmd.core.terms import Term
+from verispmd.kernel.lowering import lower
 from verispmd.solver.prover.goals import Goal
-from verispmd.solver.prover.lowering import lower
 
 _COUNT = t.var("!count", "Int", 1)
 

@@ -8,9 +8,9 @@ from functools import lru_cache
 from verispmd.core import terms as t
 from verispmd.core.result import Obligation
 from verispmd.core.terms import Number, Term
+from verispmd.kernel.lowering import lower
 from verispmd.solver.prover import engine
 from verispmd.solver.prover.knowledge import Breadth, Knowledge
-from verispmd.solver.prover.lowering import lower
 from verispmd.solver.prover.smtlib import Fact, Writer
 
 _NICE_SCALARS = (0.5, 2.0, -1.0, 1.0, 0.0, 0.25, -0.5, -2.0)

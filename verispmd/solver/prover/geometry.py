@@ -14,10 +14,10 @@ from verispmd.core import terms as t
 from verispmd.core.claim import Split
 from verispmd.core.layout import Cut
 from verispmd.core.terms import Term
+from verispmd.kernel.ranges import LENGTH, OFFSET, QUOTIENT
 from verispmd.solver.prover.smtlib import Fact
 
-LENGTH, OFFSET = "length", "offset"
-_STRIDED_LENGTH, _STRIDED_POSITION, _QUOTIENT = "strided_length", "strided_position", "quotient"
+_STRIDED_LENGTH, _STRIDED_POSITION = "strided_length", "strided_position"
 
 
 class Shard(NamedTuple):
@@ -69,7 +69,7 @@ class Geometry:
 
 def _quotient(size: Term, divisor: Term, split: Split) -> Term | None:
     exact = t.exact_quotient(size, divisor)
-    return t.read(_QUOTIENT, (size, divisor), "Int", 0) if exact is None and split == "even" else exact
+    return t.read(QUOTIENT, (size, divisor), "Int", 0) if exact is None and split == "even" else exact
 
 
 @lru_cache(maxsize=1024)
@@ -134,6 +134,18 @@ def _facts_about(read: Term, exact: bool) -> Iterator[Fact]:
             t.within(device, parts), t.within(index, t.read(_STRIDED_LENGTH, read.args[:4], "Int", 0))
         )
         yield Fact(t.implies(legal, t.lt(read, size)), remark="a shard lies inside its tensor")
-    elif read.data == _QUOTIENT:
+    elif read.data == QUOTIENT:
         size, divisor = read.args
         yield Fact(t.eq(size, t.mul(divisor, read)), remark="the split is even")
+
+
+def resolved(term: Term) -> Term:
+    """With the numbers that the functions above give, wherever their arguments are numbers."""
+    if not term.args or term.op == "fold":
+        return term
+    term = t.rebuild(term, tuple(map(resolved, term.args)))
+    if term.op != "read" or any(arg.op != "const" for arg in term.args):
+        return term
+    if term.data in (LENGTH, OFFSET):
+        return chunk_formula(*term.args)[term.data == LENGTH]
+    return t.floordiv(*term.args) if term.data == QUOTIENT else term

@@ -10,6 +10,7 @@ from verispmd.core import terms as t
 from verispmd.core.errors import IllFormed, Unsupported
 from verispmd.core.result import Obligation, Proof
 from verispmd.core.terms import Term
+from verispmd.kernel.lowering import lower
 from verispmd.semantics.call import Call
 from verispmd.semantics.definedness import defined, infinities
 from verispmd.solver.prover import engine
@@ -19,7 +20,6 @@ from verispmd.solver.prover.formulas import ask, discharge
 from verispmd.solver.prover.geometry import Geometry
 from verispmd.solver.prover.goals import Branch, Goal, Rewrite, Unprovable, cases, everywhere, reads_input
 from verispmd.solver.prover.knowledge import MAX_FACTS, Knowledge, unsimplified
-from verispmd.solver.prover.lowering import lower
 from verispmd.solver.prover.partition import Partition
 from verispmd.solver.prover.scalar_goals import as_scalars
 from verispmd.solver.prover.smtlib import Fact
@@ -55,6 +55,14 @@ def _proof(call: Call, rewrite: Rewrite, thorough: bool, brief: bool) -> Proof |
     return (
         Proof("index", tuple(obligations), tuple(caveats)) if obligations else "the op accepts no such call"
     )
+
+
+def prove_branch(branch: Branch) -> list[Obligation]:
+    """For goals that come from no claim. Raises `Unprovable`."""
+    try:
+        return list(_prove_case(branch, thorough=True, brief=True))
+    except (TooManyMonomials, RecursionError):
+        raise Unprovable("the formula is too large") from None
 
 
 def _prove_case(case: Branch, thorough: bool, brief: bool) -> Iterator[Obligation]:

@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from verispmd.core import terms as t
 from verispmd.core.terms import Monomial, Term
-from verispmd.solver.prover.geometry import LENGTH
+from verispmd.kernel.ranges import LENGTH
 
 Polynomial: TypeAlias = dict[Monomial, Fraction | int]
 

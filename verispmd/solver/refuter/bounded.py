@@ -19,6 +19,7 @@ from verispmd.core.errors import Unsupported
 from verispmd.core.result import Obligation, Proof
 from verispmd.core.shards import Device
 from verispmd.core.terms import Term
+from verispmd.kernel.lowering import lower
 from verispmd.semantics.concrete import concrete_shape
 from verispmd.semantics.definedness import defined
 from verispmd.semantics.numbers import Array
@@ -27,7 +28,6 @@ from verispmd.solver.prover import engine
 from verispmd.solver.prover.formulas import discharge, model
 from verispmd.solver.prover.goals import input_entry, whole_input
 from verispmd.solver.prover.knowledge import Knowledge
-from verispmd.solver.prover.lowering import lower
 from verispmd.solver.prover.partials import combined, with_range
 from verispmd.solver.prover.smtlib import Fact
 from verispmd.solver.refuter.instance import Instance

@@ -38,10 +38,12 @@ def lower(term: Term) -> Term:
         return term
     if term.op == "guard":
         return lower(term.args[1])
+    if term.op == "settled":
+        return term.args[1]
     if term.mentions_infinity and any(map(infinities, term.args)):
         if term.op not in ("le", "lt", "eq"):
-            return _extended(term).value
-        a, b = map(_extended, term.args)
+            return extended(term).value
+        a, b = map(extended, term.args)
         if term.op == "eq":
             finite = t.and_(t.not_(a.infinite), t.not_(b.infinite), t.eq(a.value, b.value))
             return t.or_(t.and_(a.above, b.above), t.and_(a.below, b.below), finite)
@@ -54,24 +56,24 @@ def _at_most(a: Extended, b: Extended) -> Term:
 
 
 @lru_cache(maxsize=4096)
-def _extended(term: Term) -> Extended:
+def extended(term: Term) -> Extended:
     if term in (INFINITY, MINUS_INFINITY):
         return Extended(t.const(term is INFINITY), t.const(term is MINUS_INFINITY), t.const(0.0))
     if not any(map(infinities, term.args)):
         return Extended(FALSE, FALSE, lower(term))
     if term.op == "guard":
-        return _extended(term.args[1])
+        return extended(term.args[1])
     if term.op == "ite":
-        return _choice(lower(term.args[0]), *map(_extended, term.args[1:]))
+        return _choice(lower(term.args[0]), *map(extended, term.args[1:]))
     if term.op == "fold":
-        return _extended_fold(term, _extended(term.args[2]))
+        return _extended_fold(term, extended(term.args[2]))
     if term.op == "call":
-        x = _extended(term.args[0])
+        x = extended(term.args[0])
         result = Extended(FALSE, FALSE, t.rebuild(term, (x.value,)))
         for end, limit in limits_reached(term):
-            result = _choice(x.above if end is INFINITY else x.below, _extended(limit), result)
+            result = _choice(x.above if end is INFINITY else x.below, extended(limit), result)
         return result
-    a, b = map(_extended, term.args)
+    a, b = map(extended, term.args)
     if term.op == "add":
         return Extended(t.or_(a.above, b.above), t.or_(a.below, b.below), t.add(a.value, b.value))
     if term.op in ("max", "min"):

@@ -1,0 +1,1 @@
+"""Layers with explicit collectives, and whole models under a parallel plan."""

@@ -1,0 +1,80 @@
+"""Compares a case's traces with what real tensors give."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+
+import numpy as np
+
+from verispmd.core.claim import Claim, map_leaves
+from verispmd.core.errors import InputError, Rejected, Unsupported
+from verispmd.programs.capture import Trace
+from verispmd.programs.cases import Case
+from verispmd.programs.exact import evaluate
+from verispmd.programs.lockstep import run_ranks, run_whole
+from verispmd.programs.proof import LONG
+from verispmd.programs.refutation import CANNOT_EVALUATE, entries, sizes_of
+from verispmd.programs.statement import Statement
+from verispmd.programs.values import TRIALS, Fault, Given
+from verispmd.semantics.call import Call
+from verispmd.semantics.numbers import FLOATS
+from verispmd.semantics.opaque import Unspecified
+from verispmd.semantics.tracing.aten import traced_op
+from verispmd.symbolic.paths import Unfollowable
+
+_MOST_ENTRIES, _MOST_STEPS = 20_000, 8 * LONG
+_TOLERANCE, _COARSE_TOLERANCE = 5e-3, 0.25
+
+
+def unfaithful(statement: Statement, case: Case) -> str | None:
+    """How they differ. Of a large case, each op that was decomposed is compared with its kernel."""
+    for values in itertools.islice(sizes_of(case), 1):
+        claim = case.claim.at(values)
+        steps = len(case.paths[0][0]) * int(np.prod(claim.mesh))
+        for trial in (1, 2, 0)[:TRIALS] if entries(claim) <= _MOST_ENTRIES and steps <= _MOST_STEPS else ():
+            with contextlib.suppress(Unspecified, *CANNOT_EVALUATE):
+                given = Given(statement, claim, trial)
+                real = run_ranks(given, run_whole(given))
+                if isinstance(real, Fault):
+                    return real.message
+                traced = evaluate(case, values, given, FLOATS)
+                is_coarse = any(
+                    step.op.name == "aten._to_copy.default" or "16" in x.dtype
+                    for step in case.paths[0][0]
+                    for x in claim.inputs
+                )  # type: ignore[union-attr]
+                for ours, theirs in zip(
+                    (traced.whole, *traced.local), (real.whole, *real.local), strict=True
+                ):
+                    for name, x in theirs.items():
+                        room = (_COARSE_TOLERANCE if is_coarse else _TOLERANCE) * np.abs(
+                            x[np.isfinite(x)], dtype=float
+                        ).max(initial=1)
+                        if ours[name].shape != x.shape or not np.allclose(
+                            ours[name], x, 0, room, equal_nan=True
+                        ):
+                            return f"they differ in {name}"
+                return None
+        return _unfaithful_op(case, values)
+    return None
+
+
+def _unfaithful_op(case: Case, values: object) -> str | None:
+    traces = [x for x in (case.whole, *case.paths[:1]) if isinstance(x, Trace)]
+    for func, (args, kwargs) in (call for trace in traces for call in trace.decomposed):
+        if func.namespace == "aten":
+            op = traced_op(str(func))
+            call = Claim(op.name, (), map_leaves(args, _spelled), (), map_leaves(kwargs, _spelled)).at(values)  # type: ignore[arg-type]
+            try:
+                Call(op, call).trace()
+            except Unsupported as error:
+                if "is not what the kernel does" in str(error):
+                    return f"{op.name}: {error}"
+            except (Rejected, InputError, Unfollowable):
+                continue
+    return None
+
+
+def _spelled(value: object) -> object:
+    return str(value).removeprefix("torch.") if type(value).__name__ == "dtype" else value

@@ -1,0 +1,58 @@
+"""Notices a buffer that is touched while a collective owns it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import torch
+
+from verispmd.core.claim import leaves
+from verispmd.programs.places import here
+from verispmd.programs.world import Device
+from verispmd.semantics.tracing.tensors import QUERIES, StandIn
+
+
+class Race(Exception):
+    pass
+
+
+def is_wrapper(kind: type) -> bool:
+    """Whether tensors of this class turn each op into others, as DTensors do."""
+    return hasattr(kind, "_local_tensor") or hasattr(kind, "to_local")
+
+
+def _addresses(x: Any) -> set[int]:
+    every = torch.arange(x.untyped_storage().nbytes() // x.element_size())
+    return set(every.as_strided(x.shape, x.stride(), x.storage_offset()).flatten().tolist())
+
+
+def _overlap(a: Any, b: Any) -> bool:
+    if isinstance(a, StandIn) or isinstance(b, StandIn):
+        return isinstance(a, StandIn) and isinstance(b, StandIn) and a.memory.family is b.memory.family
+    is_shared = a.untyped_storage().data_ptr() == b.untyped_storage().data_ptr()
+    return bool(is_shared and a.numel() and _addresses(a) & _addresses(b))
+
+
+def check_access(device: Device, func: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> None:
+    """Raises `Race`. Without a `func`, the arguments are read."""
+    if not device.in_flight or (func is not None and not _touches_entries(func)):
+        return
+    parameters = func._schema.arguments if func is not None else ()
+    named = dict(zip((p.name for p in parameters), args, strict=False)) | dict(kwargs)
+    changed = [named.get(p.name) for p in parameters if p.alias_info and p.alias_info.is_write]
+    for call, read, written in device.in_flight:
+        for verb, tensors, buffers in (
+            ("written", changed, [*read, *written]),
+            ("read", [args, [*kwargs.values()]], written),
+        ):
+            if any(_overlap(x, buffer) for x in leaves(tensors) if torch.is_tensor(x) for buffer in buffers):
+                where = f"{verb} at {place}" if func is not None and (place := here()) else "returned"
+                raise Race(f"a buffer of {call} is {where}, before its wait")
+
+
+def _touches_entries(func: Any) -> bool:
+    is_factory = func.overloadpacket.__name__.startswith("new_") or func.overloadpacket.__name__.endswith(
+        "_like"
+    )
+    return not (func.is_view or is_factory or func.overloadpacket in QUERIES or func.namespace == "prim")

@@ -1,0 +1,141 @@
+"""Points `torch.distributed` at our devices, so that code runs as it is written without any process group."""
+
+from __future__ import annotations
+
+import contextlib
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NoReturn
+from unittest import mock
+
+import torch
+import torch.distributed as dist
+import torch.distributed._functional_collectives as funcol
+import torch.distributed.distributed_c10d as c10d
+from torch.distributed import device_mesh
+
+from verispmd.core.errors import Unsupported
+from verispmd.programs import collectives, functional, meshes
+from verispmd.programs.world import Team, as_group, group_among, group_of, is_distributed
+
+_NOT_MEMBER = dist.GroupMember.NON_GROUP_MEMBER
+
+
+def _trampoline(*args: Any, **kwargs: Any) -> Any:
+    replacement: Any = "the replacement"
+    return replacement(*args, **kwargs)
+
+
+@contextlib.contextmanager
+def replaced(module: Any, replacements: Mapping[str, Callable[..., Any]]) -> Iterator[None]:
+    """Changes the functions themselves, since code keeps them under other names from when it was imported."""
+    code = _trampoline.__code__
+    with contextlib.ExitStack() as stack:
+        for name, replacement in replacements.items():
+            if inspect.isfunction(function := inspect.unwrap(getattr(module, name, None))):
+                stack.callback(setattr, function, "__code__", function.__code__)
+                constants = tuple(replacement if x == "the replacement" else x for x in code.co_consts)
+                function.__code__ = code.replace(co_consts=constants)
+        yield
+
+
+def _new_group(ranks: Any = None, *_: Any, **__: Any) -> Any:
+    if ranks is None:
+        return group_of(None)
+    members = tuple(sorted(map(int, ranks)))
+    return group_of(Team(ranks=members)) if int(group_of(None).rank()) in members else _NOT_MEMBER
+
+
+def _new_subgroups(group_size: int, *_: Any, **__: Any) -> tuple[Any, list[Any]]:
+    starts = range(0, int(group_of(None).size()), group_size)
+    partition = [tuple(range(start, start + group_size)) for start in starts]
+    return group_among(partition), [group_of(Team(ranks=ranks)) for ranks in partition]
+
+
+def _for_members(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A rank outside the group does nothing."""
+    signature = inspect.signature(function)
+
+    def run(*args: Any, **kwargs: Any) -> Any:
+        group = signature.bind(*args, **kwargs).arguments.get("group")
+        return None if group is _NOT_MEMBER else function(*args, **kwargs)
+
+    return run
+
+
+def _refusing(what: str) -> Callable[..., NoReturn]:
+    def refuse(*_: Any, **__: Any) -> NoReturn:
+        raise Unsupported(f"{what} has no semantics")
+
+    return refuse
+
+
+_UNMODELLED = (
+    "all_gather_object", "gather_object", "broadcast_object_list", "scatter_object_list", "send_object_list",
+    "recv_object_list", "all_gather_coalesced", "init_process_group", "split_group", "monitored_barrier",
+)  # fmt: skip
+_QUERIES: dict[str, Callable[..., Any]] = {
+    "is_initialized": is_distributed,
+    "get_rank": lambda group=None: -1 if group is _NOT_MEMBER else as_group(group).rank(),
+    "get_world_size": lambda group=None: -1 if group is _NOT_MEMBER else as_group(group).size(),
+    "get_global_rank": lambda group, group_rank: as_group(group).global_rank(group_rank),
+    "get_group_rank": lambda group, global_rank: as_group(group).place_of(global_rank),
+    "get_process_group_ranks": lambda group: [
+        *map(as_group(group).global_rank, range(as_group(group).size()))
+    ],
+    "get_backend": lambda group=None: "gloo",
+    "_get_default_group": lambda: group_of(None),
+    "_get_group_size_by_name": lambda group_name: int(as_group(group_name).size()),
+    "new_group": _new_group,
+    "new_subgroups": _new_subgroups,
+    **{name: _refusing(f"torch.distributed.{name}") for name in _UNMODELLED},
+}
+
+
+@contextlib.contextmanager
+def intercepted() -> Iterator[None]:
+    of_members = {name: _for_members(function) for name, function in collectives.REPLACEMENTS.items()}
+    with (
+        replaced(c10d, of_members | _QUERIES),
+        replaced(funcol, functional.REPLACEMENTS),
+        replaced(device_mesh, {"init_device_mesh": meshes.init_mesh}),
+        mock.patch.object(c10d._world, "_default_pg", group_of(None)),
+        mock.patch.object(device_mesh, "_resolve_process_group", as_group),
+        mock.patch.multiple(device_mesh.DeviceMesh, **meshes.METHODS),
+        without_cuda(),
+    ):
+        yield
+
+
+def without_cuda() -> contextlib.AbstractContextManager[None]:
+    """With `OnTheCpu`, it lets code that names CUDA run on a machine without it."""
+    nothing = lambda *_, **__: None  # noqa: E731
+    return replaced(
+        torch.cuda,
+        {
+            "current_device": lambda: 0,
+            "synchronize": nothing,
+            "set_device": nothing,
+            "_lazy_init": nothing,
+            "empty_cache": nothing,
+        },
+    )
+
+
+def on_the_cpu(func: Any, args: Any, kwargs: dict[str, Any]) -> tuple[Any, Any, dict[str, Any]]:
+    """A torch call with the CPU wherever it names a GPU."""
+
+    def names_a_gpu(value: Any) -> bool:
+        return str(value).startswith("cuda") if isinstance(value, str | torch.device) else type(value) is int
+
+    if func is torch.Tensor.cuda:
+        return (lambda x: x), args[:1], {}
+    if func is torch.Tensor.to and len(args) > 1 and names_a_gpu(args[1]):
+        args = (args[0], "cpu", *args[2:])
+    return func, args, kwargs | {"device": "cpu"} if names_a_gpu(kwargs.get("device")) else kwargs
+
+
+class OnTheCpu(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
+    def __torch_function__(self, func: Any, _types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        func, args, kwargs = on_the_cpu(func, args, kwargs or {})
+        return func(*args, **kwargs)

@@ -1,0 +1,46 @@
+"""Where in the user's code something happens."""
+
+from __future__ import annotations
+
+import functools
+import os
+import sys
+import sysconfig
+from pathlib import Path
+from types import FrameType
+from typing import NamedTuple
+
+import torch
+
+from verispmd.semantics.user_code import shown_path
+
+_TORCH, _OURS = (str(Path(file).parents[up]) + os.sep for file, up in ((torch.__file__, 0), (__file__, 1)))
+_OUTERMOST = str(Path(__file__).with_name("statement.py")), str(Path(__file__).with_name("plans.py"))
+_PACKAGES, _PYTHON = (sysconfig.get_path(name) + os.sep for name in ("purelib", "stdlib"))
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+    module: str = ""  # of a model
+    is_backward: bool = False  # it is autograd's own gradient of that line
+
+    def __str__(self) -> str:
+        line = f"{shown_path(self.file).removeprefix(_PACKAGES)}:{self.line}"
+        return "the gradient of " * self.is_backward + line + (f", in {self.module}" if self.module else "")
+
+
+@functools.cache
+def is_callers(file: str) -> bool:
+    """The user's own code, or that of a library such as Megatron."""
+    is_pythons = file.startswith((_PYTHON, "<frozen")) and not file.startswith(_PACKAGES)
+    return not (is_pythons or file.startswith((_TORCH, _OURS)))
+
+
+def here() -> Place | None:
+    frame: FrameType | None = sys._getframe(1)
+    while frame is not None and frame.f_code.co_filename not in _OUTERMOST:
+        if is_callers(frame.f_code.co_filename):
+            return Place(frame.f_code.co_filename, frame.f_lineno)
+        frame = frame.f_back
+    return None
