@@ -461,10 +461,13 @@ class Algebra:
         return None
 
     def one_point(self, index: Term, tests: Sequence[Term]) -> Term | None:
-        """The only value of the index at which the tests can hold, if an equation gives it."""
+        """The only value of the index at which the tests can hold, if an equation or two bounds give it."""
         for test in tests:
-            if test.op == "eq" and test.args[0].sort == "Int":
-                factor, rest = t.multiples(test.args[0], index)
+            is_tight = test.op == "le" and any(
+                x.args == (t.ZERO, t.neg(test.args[1])) for x in tests if x.op == "le"
+            )
+            if (is_tight or test.op == "eq") and test.args[0].sort == "Int":
+                factor, rest = t.multiples(test.args[is_tight], index)
                 if factor in (t.ONE, t.MINUS_ONE) and not rest.uses(index):
                     return t.neg(t.mul(factor, rest))
         return None

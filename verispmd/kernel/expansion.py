@@ -37,16 +37,19 @@ from verispmd.semantics.functions import Function
 
 Blocks = Mapping[Term, Sequence[tuple[Term, Term]]]  # for a size, the start and length of consecutive blocks
 
-_MAX_MONOMIALS, _MAX_PRODUCTS = 1500, 60_000
+_MAX_MONOMIALS = 1500
 _MAX_ORDERS, _MAX_WRITTEN_OUT = 24, 2
 
 
 class Expansion(Algebra):
-    def __init__(self, naming: Naming, opened: Collection[int], blocks: Blocks | None = None) -> None:
-        """The `opened` names stand for their definitions. A fold of a size in `blocks` is cut up."""
+    def __init__(self, naming: Naming, opened: Collection[int], blocks: Blocks, budget: int) -> None:
+        """The `opened` names stand for their definitions. A fold of a size in `blocks` is cut up.
+
+        It gives up after `budget` products of monomials.
+        """
         super().__init__()
-        self._naming, self._opened_names, self._blocks = naming, opened, blocks or {}
-        self._effort = 0
+        self._naming, self._opened_names, self._blocks = naming, opened, blocks
+        self.effort, self._budget = 0, budget
         self._tidy: dict[tuple[Ranges, Monomial], Polynomial] = {}
         self._sorted: dict[Term, Term] = {}
 
@@ -103,8 +106,8 @@ class Expansion(Algebra):
     # Products
 
     def times(self, a: Polynomial, b: Polynomial, ranges: Ranges) -> Polynomial:
-        self._effort += len(a) * len(b)
-        if len(a) * len(b) > _MAX_MONOMIALS or self._effort > _MAX_PRODUCTS:
+        self.effort += len(a) * len(b)
+        if len(a) * len(b) > _MAX_MONOMIALS or self.effort > self._budget:
             raise TooComplex
         products = ((self.merged(m, n, ranges), x * y) for m, x in a.items() for n, y in b.items())
         return plus(scaled(self._tidied(m, ranges), scale) for m, scale in products if m is not None)

@@ -36,10 +36,8 @@ def lower(term: Term) -> Term:
     """The term without guards and infinities. It must not be infinite itself."""
     if not term.args:
         return term
-    if term.op == "guard":
+    if term.op in ("guard", "settled"):
         return lower(term.args[1])
-    if term.op == "settled":
-        return term.args[1]
     if term.mentions_infinity and any(map(infinities, term.args)):
         if term.op not in ("le", "lt", "eq"):
             return extended(term).value

@@ -55,6 +55,7 @@ class Naming(Algebra):
         self._sums: dict[Term, Polynomial] = {}
         self._names: dict[Term, frozenset[int]] = {}
         self._merges = 0
+        self._sinking: set[Term] = set()  # two folds over devices would trade places for ever
 
     def definition(self, atom: Term) -> Definition | None:
         is_name = atom.op == "read" and atom.data.startswith(_PREFIX)
@@ -273,11 +274,13 @@ class Naming(Algebra):
                 self._merges += 1
                 self.laws.add(f"{kind}-partition")
                 return again(t.fold(kind, position, chunk[1], moved), outer)
-        if inner.args[1].uses(index):
+        if inner.args[1].uses(index) or atom in self._sinking:
             return plain
         self.laws.add(f"{kind}-fubini")
         sunk = t.fold(kind, index, size, body, 0)
+        self._sinking.add(atom)
         swapped = again(t.fold(kind, local, inner.args[1], sunk, 0 if definition.of_devices else None), outer)
+        self._sinking.remove(atom)
         is_known = self.is_known(swapped if entry.sort == "Bool" else self.term(swapped))
         return swapped if is_known or self._merges > merges else plain
 

@@ -14,8 +14,20 @@ from verispmd.kernel.ranges import Ranges
 from verispmd.semantics.definedness import defined, infinities
 from verispmd.semantics.tensor import Tensor, axis_variables
 from verispmd.symbolic.numbers import term_of
+from typing import NamedTuple
 
 Solver = Callable[[Sequence[Term], Term], bool]  # whether premises imply a formula
+
+
+_BUDGET = 150_000  # products of monomials, for all comparisons together
+
+
+class Effort(NamedTuple):
+    """How far one comparison goes."""
+
+    names: int  # that it may open
+    rounds: int  # of opening names that both sides share
+    products: int
 
 
 class Steps:
@@ -23,6 +35,7 @@ class Steps:
         """`ranges` has the devices. Sums may be cut up by any of the `blocks`."""
         self.naming, self.ranges, self._solver, self._blocks = Naming(), ranges, solver, [{}, *blocks]
         self._open: dict[tuple[Term, Ranges, int], Term] = {}
+        self.budget = _BUDGET
 
     def ranges_of(self, shape: Sequence[Term]) -> Ranges:
         sizes = (self.naming.integer(size, self.ranges) for size in shape)
@@ -71,19 +84,21 @@ class Steps:
         ]
         return self._solver([*premises, *ranges.premises, *bounds], part)
 
-    def are_equal(self, a: Term, b: Term, ranges: Ranges, most_opened: int, depth: int) -> bool:
-        """For terms in normal form. Of their names it opens those that they do not share, and `depth` more."""
+    def are_equal(self, a: Term, b: Term, ranges: Ranges, effort: Effort) -> bool:
+        """For terms in normal form. A no means nothing."""
         if a is b:
             return True
-        for opened in self._opened(a, b, most_opened, depth):
-            for blocks in self._blocks:
-                expansion = Expansion(self.naming, opened, blocks)
+        for opened in self._opened(a, b, effort.names, effort.rounds):
+            for blocks in self._blocks if self.budget > 0 else ():
+                expansion = Expansion(self.naming, opened, blocks, min(effort.products, self.budget))
                 try:
                     if expansion.are_equal(a, b, ranges):
                         self.naming.laws |= expansion.laws
                         return True
                 except (TooComplex, RecursionError):
-                    break
+                    return False
+                finally:
+                    self.budget -= expansion.effort
         return False
 
     def _opened(self, a: Term, b: Term, most: int, depth: int) -> Iterator[frozenset[int]]:

@@ -218,6 +218,10 @@ def _as_argument(value: Any) -> Any:
 class _Code(UserCode):
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         func, args, kwargs = on_the_cpu(func, args, kwargs or {})
+        if func is torch.sym_ite:  # which takes only PyTorch's own symbols
+            return to_torch_number(wrap(t.ite(*(term_of(from_torch_number(x)) for x in args))))
+        if func is torch.Tensor.__getitem__ and isinstance(args[1], torch.SymInt):  # C++ would want its value
+            return args[0].select(0, args[1])
         if any(is_wrapper(type(x)) for x in leaves(args)):  # DTensor must see the ops that it has rules for
             return func(*args, **kwargs)
         if func in _ABOUT_STRIDES and isinstance(args[0], tensors.StandIn):

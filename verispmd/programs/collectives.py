@@ -92,6 +92,10 @@ def _rows(tensor: Any, group: Any) -> Any:
         return tensor.reshape(count, tensor.shape[0] // count, *tensor.shape[1:])
 
 
+def _own_row(group: Group) -> Callable[[Any], Sequence[Any]]:
+    return lambda rows: [rows.select(0, group.rank())]
+
+
 def _check_fit(part: Any, whole: Any, count: Any) -> None:
     torch._check(part.dtype == whole.dtype, lambda: "the input and the output differ in dtype")
     torch._check(part.numel() * count == whole.numel(), lambda: "the input does not fit the output")
@@ -165,7 +169,7 @@ def reduce_scatter_single(
     group = as_group(group)
     _check_fit(output, input, group.size())
     started = start("reduce_scatter", "reduce", group, _rows(input, group), reduction(op))
-    return Work(started, [input], [output], lambda result: [result[group.rank()]]).ended(async_op)
+    return Work(started, [input], [output], _own_row(group)).ended(async_op)
 
 
 def reduce_scatter(
@@ -175,7 +179,7 @@ def reduce_scatter(
     if any(x.shape != output.shape for x in input_list):
         raise Unsupported("a reduce_scatter of tensors that differ in shape has no semantics")
     started = start("reduce_scatter", "reduce", group, _stacked(input_list, group), reduction(op))
-    return Work(started, input_list, [output], lambda result: [result[group.rank()]]).ended(async_op)
+    return Work(started, input_list, [output], _own_row(group)).ended(async_op)
 
 
 def all_to_all_single(
@@ -238,7 +242,7 @@ def scatter(
     group = as_group(group)
     rows = _stacked(scatter_list, group) if scatter_list else tensor.new_empty(group.size(), *tensor.shape)
     started = start("scatter", "root", group, rows, _place(group, src, group_src))
-    return Work(started, scatter_list or [], [tensor], lambda result: [result[group.rank()]]).ended(async_op)
+    return Work(started, scatter_list or [], [tensor], _own_row(group)).ended(async_op)
 
 
 def barrier(group: Any = None, async_op: bool = False, *_: Any, **__: Any) -> Any:

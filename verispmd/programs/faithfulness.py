@@ -63,7 +63,7 @@ def unfaithful(statement: Statement, case: Case) -> str | None:
 def _unfaithful_op(case: Case, values: object) -> str | None:
     traces = [x for x in (case.whole, *case.paths[:1]) if isinstance(x, Trace)]
     for func, (args, kwargs) in (call for trace in traces for call in trace.decomposed):
-        if func.namespace == "aten":
+        if func.namespace == "aten" and "empty" not in str(func):
             op = traced_op(str(func))
             call = Claim(op.name, (), map_leaves(args, _spelled), (), map_leaves(kwargs, _spelled)).at(values)  # type: ignore[arg-type]
             try:

@@ -23,12 +23,13 @@ from verispmd.programs.exchange import Deadlock, Exchange, Meeting
 from verispmd.programs.hazards import Race, check_access, is_wrapper
 from verispmd.programs.interception import OnTheCpu
 from verispmd.programs.meshes import device_mesh
-from verispmd.programs.places import Place, is_callers
+from verispmd.programs.places import innermost
 from verispmd.programs.statement import Value
 from verispmd.programs.values import Fault, Given, Results
 from verispmd.programs.world import Collective, Device, rank_of
 from verispmd.semantics.numbers import Array
 from verispmd.semantics.tracing.cross_check import first_line
+from verispmd.semantics.tracing.refusals import Refusal
 from verispmd.semantics.tracing.surroundings import Question, Watched
 
 _REDUCE = {"sum": torch.sum, "avg": torch.sum, "max": torch.amax, "min": torch.amin, "prod": torch.prod}
@@ -191,15 +192,19 @@ def _combined(call: Collective, meeting: Meeting, own: Any, place: int) -> Any:
     return (total / len(tensors) if call.detail == "avg" else total).to(own.dtype)
 
 
+def _frames(error: BaseException) -> list[tuple[str, int]]:
+    frames = error.frames if isinstance(error, Refusal) else traceback.walk_tb(error.__traceback__)
+    return [(frame.f_code.co_filename, line) for frame, line in frames]
+
+
 def described(error: BaseException) -> str:
-    frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-    place = next((Place(*frame) for frame in reversed(frames) if is_callers(frame[0])), None)
+    place = innermost(reversed(_frames(error)))
     return f"{type(error).__name__}: {first_line(error)}" + (f" (at {place})" if place else "")
 
 
 def unmodelled(error: BaseException) -> str | None:
     """What the error came from, if that needs more of a cluster than our devices offer."""
-    files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
+    files = [file for file, _ in _frames(error)]
     return next((what for part, what in _NOT_MODELLED.items() if any(part in file for file in files)), None)
 
 

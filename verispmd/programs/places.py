@@ -6,8 +6,9 @@ import functools
 import os
 import sys
 import sysconfig
+import traceback
+from collections.abc import Iterable
 from pathlib import Path
-from types import FrameType
 from typing import NamedTuple
 
 import torch
@@ -34,13 +35,20 @@ class Place(NamedTuple):
 def is_callers(file: str) -> bool:
     """The user's own code, or that of a library such as Megatron."""
     is_pythons = file.startswith((_PYTHON, "<frozen")) and not file.startswith(_PACKAGES)
-    return not (is_pythons or file.startswith((_TORCH, _OURS)))
+    return not (is_pythons or file.startswith((_TORCH, _OURS)) or file.endswith("typing_extensions.py"))
+
+
+def innermost(frames: Iterable[tuple[str, int]]) -> Place | None:
+    """Of files and lines, from the innermost call outwards."""
+    for file, line in frames:
+        if file in _OUTERMOST:
+            break
+        if is_callers(file):
+            return Place(file, line)
+    return None
 
 
 def here() -> Place | None:
-    frame: FrameType | None = sys._getframe(1)
-    while frame is not None and frame.f_code.co_filename not in _OUTERMOST:
-        if is_callers(frame.f_code.co_filename):
-            return Place(frame.f_code.co_filename, frame.f_lineno)
-        frame = frame.f_back
-    return None
+    return innermost(
+        (frame.f_code.co_filename, line) for frame, line in traceback.walk_stack(sys._getframe())
+    )

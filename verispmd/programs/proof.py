@@ -18,7 +18,7 @@ from verispmd.kernel.algebra import parts_of
 from verispmd.kernel.expansion import Blocks
 from verispmd.kernel.lowering import extended, lower
 from verispmd.kernel.ranges import Ranges
-from verispmd.kernel.steps import Steps, settled
+from verispmd.kernel.steps import Effort, Steps, settled
 from verispmd.programs.capture import INPUT, POST, RESULT, Step, Trace
 from verispmd.programs.cases import Case
 from verispmd.programs.lanes import AnyDevice, Fabric, Keep, Lane, Ranks, joined, require_shape
@@ -47,6 +47,8 @@ from verispmd.symbolic.numbers import term_of, wrap
 LONG = 300  # steps, from which the terms of a program cannot be written out
 _MOST_STEPS_FOR_Z3 = 90
 _WINDOW, _MOST_MISSES = 60, 120
+_NO_EFFORT, _FOR_A_CUT = Effort(0, 0, 0), Effort(30, 0, 1500)
+_FOR_A_MODEL, _FOR_A_LAYER = Effort(60, 1, 10_000), Effort(1000, 4, 60_000)
 _VIEWS = {
     "alias", "clone", "detach", "expand", "permute", "reshape", "select", "slice", "squeeze", "t", "transpose",
     "unsqueeze", "view", "_unsafe_view", "narrow", "unflatten", "movedim", "unbind", "split", "split_with_sizes",
@@ -269,7 +271,7 @@ class _ByNames:
                 self._positions(lane, whole, x) if whole.kind == x.kind and whole.ndim == x.ndim else ()
             ):
                 other = naming.value(lower(whole.entry(position)), ranges)
-                if self._steps.are_equal(value, other, ranges, _WINDOW, 0):
+                if self._steps.are_equal(value, other, ranges, _FOR_A_CUT):
                     self._misses = 0
                     condition = naming.condition(lower(defined(whole.entry(position))), ranges)
                     return Tensor(x.shape, x.dtype, settled(t.and_(defined(x.term), condition), other))
@@ -324,11 +326,9 @@ class _ByNames:
                 (a.below, b.below),
                 tuple(t.ite(x.infinite, t.ZERO, x.value) for x in (a, b)),
             ]
-        most, depth = (_WINDOW, 1) if self._is_long else (1000, 4)
-        if self._is_long and len(self.open) > _WINDOW // 10:
-            most = 0
+        effort = _FOR_A_LAYER if not self._is_long else _FOR_A_MODEL if len(self.open) < 4 else _NO_EFFORT
         return all(
-            self._steps.are_equal(naming.value(a, ranges), naming.value(b, ranges), ranges, most, depth)
+            self._steps.are_equal(naming.value(a, ranges), naming.value(b, ranges), ranges, effort)
             for a, b in pairs
         )
 

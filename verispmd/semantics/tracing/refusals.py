@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import traceback
 from collections.abc import Iterator
 from contextvars import ContextVar
 from typing import NoReturn
@@ -12,8 +13,15 @@ from verispmd.symbolic.paths import Unfollowable
 _raised: ContextVar[list[Unfollowable] | None] = ContextVar("refusals", default=None)
 
 
+class Refusal(Unfollowable):
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        # Its traceback ends where C++ catches it.
+        self.frames = list(traceback.walk_stack(None))[::-1]
+
+
 def refuse(reason: str) -> NoReturn:
-    refusal = Unfollowable(reason)
+    refusal = Refusal(reason)
     if (raised := _raised.get()) is not None:
         raised.append(refusal)
     raise refusal
