@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from verispmd.core.claim import Claim
 from verispmd.core.errors import InputError
-from verispmd.core.result import Result
+from verispmd.core.result import ProgramCall, Result
 from verispmd.formats.claim_files import Entry
 from verispmd.gpu_check import machine
 from verispmd.gpu_check.export import exported_result
@@ -122,13 +122,25 @@ def _rule_jobs(rules: list[Target], limit: int, seed: int, workers: int | None) 
 
     def job(number: int) -> Job:
         result = results[number]
-        if result.verdict in ("refuted", "error"):
+        if result.verdict in ("refuted", "error") or isinstance(result.origin, ProgramCall):
             return Job(result)
         answered = strategies(rules[number], Options())
         return Job(result, _sample(answered, limit, seed), max(0, len(answered) - limit))
 
     outcomes = map_ordered(job, range(len(rules)), jobs=workers, timeout=_ENUMERATION_SECONDS)
-    return [Job(r) if isinstance(x, WorkerFailure) else x for r, x in zip(results, outcomes, strict=True)]
+    jobs = [Job(r) if isinstance(x, WorkerFailure) else x for r, x in zip(results, outcomes, strict=True)]
+    return map(_with_program, jobs, rules)
+
+
+def _with_program(job: Job, target: Target) -> Job:
+    origin, rule = job.result.origin, target.adapter.rule(target.subject)
+    if not isinstance(origin, ProgramCall) or rule is None or job.result.verdict == "error":
+        return job
+    from verispmd.frameworks.programs import statement_of
+    from verispmd.programs.observation import observe_program
+
+    sizes = dict(origin.sizes)
+    return job._replace(program=lambda *how: observe_program(statement_of(rule), sizes, origin.divisor, *how))
 
 
 def _sample(claims: list[Claim], limit: int, seed: int) -> tuple[Claim, ...]:

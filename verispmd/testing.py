@@ -25,9 +25,10 @@ from verispmd.semantics.registry import load_ops
 from verispmd.verify.asking import Asker, Refusal
 from verispmd.verify.engine import Target
 
-__all__ = ["assert_claim_holds", "assert_rule_holds"]
+__all__ = ["assert_claim_holds", "assert_program_holds", "assert_rule_holds"]
 
 _ROUNDS = 4
+_SECONDS_PER_COLLECTIVE = 10
 
 Path = str | os.PathLike[str]
 
@@ -76,6 +77,36 @@ def assert_rule_holds(
             again = counterexample and failed and _meaning(failed) == _meaning(claim)
             shards = counterexample["shards"] if counterexample and again else None
             _assert_holds(claim, shards, target.adapter.kernel(claim))
+
+
+def assert_program_holds(
+    file: Path,
+    name: str,
+    *,
+    sizes: Mapping[str, int] | None = None,
+    divisor: int = 1,
+    ops: Iterable[Path] = (),
+) -> None:
+    """Runs a program or a plan on gloo processes, and compares it with its reference. It cannot hang.
+
+    `sizes` gives the symbols of its line their values. A large model's widths are divided by `divisor`.
+    """
+    __tracebackhide__ = True
+    from verispmd.frameworks.programs import statement_of
+    from verispmd.programs.observation import observe_program
+
+    for source in ops:
+        load_ops(source)
+    rules = (target.adapter.rule(target.subject) for target in load_targets([file]))
+    named = [rule for rule in rules if rule is not None and rule.declaration and rule.name == name]
+    if not named:
+        raise InputError(f"{os.fspath(file)} has no program or plan {name!r}")
+    for rule in named:
+        seen = observe_program(statement_of(rule), sizes, divisor, seconds=_SECONDS_PER_COLLECTIVE)
+        if seen.observed == "skipped":
+            raise unittest.SkipTest(seen.message)
+        if seen.observed == "mismatch":
+            raise AssertionError(f"{name} is wrong: {seen.message}")
 
 
 def _is_for(target: Target, given: Claim) -> bool:

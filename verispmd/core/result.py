@@ -85,6 +85,7 @@ class ProgramCall(NamedTuple):
 
     name: str
     file: str
+    sizes: tuple[tuple[str, int], ...] = ()  # the values of its symbols in a counterexample
     divisor: int = 1  # by which a model's widths were shrunk
 
 

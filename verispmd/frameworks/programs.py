@@ -8,6 +8,7 @@ from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.result import ProgramCall, Result
 from verispmd.frameworks.python import PythonRules
 from verispmd.programs.decision import Decision
+from verispmd.programs.observation import sizes_in
 from verispmd.programs.statement import ProgramStatement, Statement
 from verispmd.rules.rule import Rule
 from verispmd.run.pool import WorkerFailure, in_child, progress
@@ -48,8 +49,11 @@ class Programs(PythonRules):
                 return Result("", "", "error", f"{rule.location}: {error}")
             except (Unsupported, Unfollowable) as error:
                 return Result("", "", "unknown", str(error))
-            divisor = decision.stand_in.divisor if decision.stand_in else 1
-            return replace(result, origin=ProgramCall(rule.name, files[0] if files else "", divisor))
+            origin = ProgramCall(rule.name, files[0] if files else "")
+            if (run := decision.failing) is not None:
+                sizes = sizes_in(run.statement.claim, run.claim)
+                origin = origin._replace(sizes=tuple(sizes.items()), divisor=run.statement.divisor)
+            return replace(result, origin=origin)
 
         result = in_child(decided)
         if isinstance(result, WorkerFailure):

@@ -65,6 +65,8 @@ def write_jobs(jobs: Sequence[Job], path: str) -> int:
 
 def _lines(job: Job) -> Iterator[Result]:
     result = job.result
+    if job.program:
+        raise InputError(f"{result.id} is Python code, which an export cannot hold; give gpu-check its file")
     if not job.strategies:
         writes_claim = result.claim is not None and not result.claim.assume
         yield (

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -14,6 +15,8 @@ class Job(NamedTuple):
     result: Result
     strategies: tuple[Claim, ...] = ()  # for a rule: claims that it answers, in place of `result.claim`
     unsampled: int = 0  # how many more it answers
+    # For a program or a plan: what runs it on processes of its own, given the device and a time limit.
+    program: Callable[[str, float], Observation] | None = None
 
 
 def cross_checked(job: Job, seen: Observation, environment: dict[str, Any]) -> Result:

@@ -38,16 +38,20 @@ def run_jobs(
     on_paddle = map_ordered(
         functools.partial(examine_on_paddle, seed=settings.seed), for_paddle, jobs=1, timeout=timeout
     )
+    programs = {id(job): job.program(str(settings.device), timeout) for job in jobs if job.program}
+    claims = [job for job in jobs if not job.program]
     on_torch = (
-        _on_ranks(jobs, settings, launch, timeout)
+        _on_ranks(claims, settings, launch, timeout)
         if launch
-        else _on_one_device(jobs, settings, timeout, workers)
+        else _on_one_device(claims, settings, timeout, workers)
     )
     with contextlib.closing(on_torch), contextlib.closing(on_paddle):  # type: ignore[type-var]
-        for job, seen in zip(jobs, on_torch, strict=True):
+        for job in jobs:
+            seen = programs.get(id(job)) or next(on_torch)
             if paddle and _has_paddle_kernel(job) and not seen.failed:
                 seen = with_paddle(seen, _observation(next(on_paddle)))
             yield cross_checked(job, seen, environment)
+        next(on_torch, None)  # which lets the ranks go
 
 
 def _paddle_version() -> str | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from verispmd.core import terms as t
 from verispmd.core.terms import INFINITY, MINUS_INFINITY, Term
@@ -14,7 +15,6 @@ from verispmd.kernel.ranges import Ranges
 from verispmd.semantics.definedness import defined, infinities
 from verispmd.semantics.tensor import Tensor, axis_variables
 from verispmd.symbolic.numbers import term_of
-from typing import NamedTuple
 
 Solver = Callable[[Sequence[Term], Term], bool]  # whether premises imply a formula
 

@@ -29,7 +29,7 @@ from verispmd.programs.lanes import NeedsRanks
 from verispmd.programs.lockstep import run_whole
 from verispmd.programs.processes import raises_on_processes
 from verispmd.programs.proof import Gap, Proved, prove_case
-from verispmd.programs.refutation import Refutation, Search, entries, sizes_of
+from verispmd.programs.refutation import FEW_ENTRIES, Refutation, Search, entries, sizes_of
 from verispmd.programs.repairs import repair
 from verispmd.programs.statement import Statement
 from verispmd.programs.values import Given, fault_in
@@ -38,7 +38,6 @@ from verispmd.solver.refuter.execution import as_floats
 from verispmd.symbolic.paths import Unfollowable
 
 MESH_SIZES = (2, 3, 4, 8)  # for code that needs a number
-_FEW_ENTRIES = 200_000  # up to which a statement without symbols is run at its own sizes
 _MOST_SHOWN = 20_000
 
 
@@ -67,7 +66,8 @@ class Decision:
         self._search = Search(statement, statement.claim)
         self._sampled: dict[str, list[Any]] = {}
         self._traces: dict[Claim, _Traced] = {}
-        self.stand_in: Statement | None = None  # the smaller statement that a counterexample is of
+        self._gap: Gap | None = None
+        self.failing: Given | None = None  # the run that refuted it
 
     def result(self) -> Result:
         try:
@@ -95,7 +95,7 @@ class Decision:
 
     def _decide(self) -> Result | Refutation:
         claim, search = self._claim, self._search
-        is_small = bool(claim.symbols) or entries(claim) <= _FEW_ENTRIES
+        is_small = bool(claim.symbols) or entries(claim) <= FEW_ENTRIES
         runs_first = is_small and not self._statement.is_model
         if runs_first and (found := search.among(search.sizes.probes(), limit=3 if claim.symbols else 1)):
             return found
@@ -106,8 +106,8 @@ class Decision:
         if not search.passed and (is_small or any(proved.is_conditional for proved in proofs)):
             if found := self._run_small(None):
                 return found
-        if not search.passed and (is_small or any(proved.is_conditional for proved in proofs)):
-            raise self._never_defined()
+            if not search.passed:
+                raise self._never_defined()
         return self._proved(proofs)
 
     def _never_defined(self) -> Exception:
@@ -117,7 +117,7 @@ class Decision:
 
     def _run_small(self, names: Sequence[str] | None) -> Refutation | None:
         """At the statement's own sizes if they allow, and else on a smaller one of its kind."""
-        for statement in self._statement.small(_FEW_ENTRIES):
+        for statement in self._statement.small(FEW_ENTRIES):
             search = self._search if statement is self._statement else Search(statement, statement.claim)
             found = search.among(
                 itertools.chain(search.sizes.probes(), search.sizes.lopsided()),
@@ -128,7 +128,7 @@ class Decision:
                 # Shrinking may break what was right, so the fault must be one that the proof left open.
                 if found and (found.fault.name is None or found.fault.name not in (names or ())):
                     continue
-                self.stand_in, self._search.passed = statement, self._search.passed + search.passed
+                self._search.passed += search.passed
                 self._search.complaint = self._search.complaint or search.complaint
             if found or search.passed:
                 return found
@@ -158,8 +158,6 @@ class Decision:
             f"; the two sides part at {obstacle.gap.parting}" if obstacle.gap and obstacle.gap.parting else ""
         )
         return self._result("unknown", f"{ran}{obstacle}{parting}")
-
-    _gap: Gap | None = None
 
     # Proving
 
@@ -211,7 +209,7 @@ class Decision:
     def _rejects(self, case: Case) -> bool:
         """Whether the real reference raises too."""
         for values in itertools.islice(sizes_of(case), 1):
-            if entries(claim := case.claim.at(values)) <= 50 * _FEW_ENTRIES:
+            if entries(claim := case.claim.at(values)) <= 50 * FEW_ENTRIES:
                 try:
                     run_whole(Given(self._statement, claim, 2))
                 except Rejected:
@@ -295,6 +293,7 @@ class Decision:
 
     def _refuted(self, found: Refutation) -> Result:
         fault, given, results = found
+        self.failing = given
         details: dict[str, Any] = {"wrong": fault.name} if fault.name else {}
         message = fault.message
         if fault.name and results is not None and (layout := _real_layout(found)) is not None:

@@ -33,7 +33,8 @@ from verispmd.solver.prover.formulas import smallest_values
 from verispmd.solver.prover.goals import Unprovable
 from verispmd.solver.refuter.sizes import Sizes, Values
 
-MAX_ENTRIES, MAX_RANKS = 3_000_000, 64  # of a real run
+FEW_ENTRIES = 200_000  # up to which a statement without symbols is run at its own sizes
+_MAX_ENTRIES, _MAX_MODEL_ENTRIES, _MAX_RANKS = 3_000_000, 200_000_000, 64  # of a real run
 # Relative errors: what float32 may explain, what only a fault does, and what an exact run may show.
 _SUSPECT, _PLAIN, _EXACT = 2e-4, 5e-2, 1e-9
 _MOST_EXACT_ENTRIES, _MOST_SMALLER = 400, 40
@@ -60,33 +61,29 @@ class Search:
     def __init__(self, statement: Statement, claim: Claim) -> None:
         self._statement, self._claim = statement, claim
         self.sizes = Sizes(Call(Op(claim.op, tuple), claim))
-        self.passed: list[
-            Claim
-        ] = []  # the instances on which the reference is defined, and nothing was wrong
+        self.passed: list[Claim] = []  # the instances that ran, and showed no fault
         self.complaint: str | None = None  # why the reference rejected the first that it did
         self.questions: dict[Question, None] = {}
         self._tried: dict[tuple[Claim, int], Refutation | None] = {}
 
-    def at(self, claim: Claim, trials: int = 2, names: Sequence[str] | None = None) -> Refutation | None:
-        """Raises `Unsupported`."""
+    def can_run(self, claim: Claim) -> bool:
         mesh = known_sizes(claim.mesh)
-        if claim.assume or not meets(claim.split, placed_tensors(claim, ()), mesh):
-            return None
-        if (
-            entries(claim) * math.prod(mesh) > MAX_ENTRIES * (1 + 30 * self._statement.is_model)
-            or math.prod(mesh) > MAX_RANKS
-        ):
-            return None
-        for trial in range(TRIALS):
+        most = _MAX_MODEL_ENTRIES if self._statement.is_model else _MAX_ENTRIES
+        is_small = entries(claim) * math.prod(mesh) <= most and math.prod(mesh) <= _MAX_RANKS
+        return is_small and not claim.assume and meets(claim.split, placed_tensors(claim, ()), mesh)
+
+    def at(self, claim: Claim, trials: int = 2) -> Refutation | None:
+        """Raises `Unsupported`."""
+        for trial in range(TRIALS) if self.can_run(claim) else ():
             if (claim, trial) not in self._tried:
-                self._tried[claim, trial] = self._trial(Given(self._statement, claim, trial), names)
+                self._tried[claim, trial] = self._trial(Given(self._statement, claim, trial))
             if (found := self._tried[claim, trial]) is not None:
                 return found
             if trial + 1 >= trials and claim in self.passed:
                 break
         return None
 
-    def _trial(self, given: Given, names: Sequence[str] | None) -> Refutation | None:
+    def _trial(self, given: Given) -> Refutation | None:
         progress()
         try:
             whole = run_whole(given)
@@ -98,7 +95,7 @@ class Search:
         results = run_ranks(given, whole, None if self.passed or self._statement.is_model else self.questions)
         if isinstance(results, Fault):
             return Refutation(results, given, None)
-        fault = first_fault(results, given.mesh, _SUSPECT, names)
+        fault = first_fault(results, given.mesh, _SUSPECT)
         if fault is not None and (fault.combined is None or self._statement.is_model):
             return Refutation(fault, given, results)
         if fault is not None and (found := self._confirmed(fault, given, results)) is not None:

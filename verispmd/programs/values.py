@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -162,8 +162,5 @@ def fault_in(
     return None
 
 
-def first_fault(results: Results, mesh: tuple[int, ...], tolerance: float, names: Any = None) -> Fault | None:
-    faults = (
-        fault_in(name, results, mesh, tolerance) for name in results.whole if names is None or name in names
-    )
-    return next(filter(None, faults), None)
+def first_fault(results: Results, mesh: tuple[int, ...], tolerance: float) -> Fault | None:
+    return next(filter(None, (fault_in(name, results, mesh, tolerance) for name in results.whole)), None)

@@ -70,11 +70,14 @@ def view_of(example: Counterexample) -> View:
             )
             inputs = [_excerpt(shards[rank], digits) for shards in example.shards]
             views.append(DeviceView(everyone[rank], inputs, outputs))
-    centre = wrong[0] if wrong else ()
+    centre, names = wrong[0] if wrong else (), example.names or ((), ())
     return View(
-        input_names(claim),
+        list(names[0]) if names[0] else input_names(claim),
         [str(tensor.layout) for tensor in claim.inputs],
-        ["output" if len(claim.outputs) == 1 else f"output {number}" for number in numbers],
+        [
+            names[1][k] if names[1] else "output" if len(claim.outputs) == 1 else f"output {k}"
+            for k in numbers
+        ],
         views,
         len(everyone) - len(views),
         _excerpt(example.combined, digits, centre, set(wrong)),

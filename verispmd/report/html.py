@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib import resources
+from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from verispmd.core.errors import IllFormed
@@ -68,8 +69,22 @@ def _results(body: Element, heading: str, results: Sequence[Result], expanded: b
         for name, text in facts(result):
             _add(listing, "dt", name)
             _add(listing, "dd", text)
+        if modules := result.details.get("modules"):
+            _modules(card, modules)
         if result.counterexample:
             _counterexample(card, result.counterexample)
+
+
+def _modules(card: Element, modules: Sequence[Mapping[str, Any]]) -> None:
+    _add(card, "h3", "Modules, with the layout of each parameter's gradient")
+    lists = {"": _add(card, "ul", kind="modules")}
+    for module in modules:
+        parent, _, name = module["name"].rpartition(".")
+        item = _add(lists[parent], "li")
+        _add(item, "b", name or "model", "wrong" * module["fault"])
+        gradients = "".join(f"  {key}: {layout}" for key, layout in module["gradients"].items())
+        _add(item, "span", f"{module['class']}{gradients}{'  ← the fault' * module['fault']}", "aside")
+        lists[module["name"]] = _add(item, "ul")
 
 
 def _counterexample(card: Element, example: Counterexample) -> None:

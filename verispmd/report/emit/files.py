@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from verispmd.core.claim import TensorArg
-from verispmd.core.result import Reproduction, Result, RuleCall
+from verispmd.core.result import ProgramCall, Reproduction, Result, RuleCall
 from verispmd.report.emit.claim_tests import claim_tests
 from verispmd.report.emit.paddle_unit_tests import unit_test
-from verispmd.report.emit.rule_tests import rule_test
+from verispmd.report.emit.rule_tests import program_test, rule_test
 from verispmd.report.emit.source import beside_test, identifier, literal
 from verispmd.run.atomic import write_text
 
@@ -57,6 +57,8 @@ def _tests(faults: list[Result], folder: Path) -> Iterator[tuple[str, str]]:
     for result in faults:
         if isinstance(result.origin, RuleCall):
             yield identifier(result.id), rule_test(result, result.origin, folder)
+        elif isinstance(result.origin, ProgramCall):
+            yield identifier(result.id), program_test(result, result.origin, folder)
         elif isinstance(result.origin, Reproduction):
             source, file = result.origin
             place = file and literal(beside_test(os.path.abspath(file), folder))

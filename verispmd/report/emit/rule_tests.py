@@ -1,4 +1,4 @@
-"""Tests that go through `verispmd.testing`: those of rules, and of claims on a user's own ops."""
+"""Tests that go through `verispmd.testing`: those of rules, programs, and claims on a user's own ops."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from verispmd.core.claim import Claim
-from verispmd.core.result import Result, RuleCall
+from verispmd.core.result import ProgramCall, Result, RuleCall
 from verispmd.report.emit.source import beside_test, call, constant, identifier, module
 from verispmd.semantics import registry
 
@@ -16,6 +16,9 @@ _RULE = '''"""Puts to a sharding rule the call on which it failed, and runs its 
 
 Written by verispmd. The test passes for any right answer.
 """'''
+_PROGRAM = (
+    '''"""Runs parallel code on gloo processes, at the sizes where it failed. Written by verispmd."""'''
+)
 _CLAIM = '''"""A sharding claim that is wrong, run on the inputs that show it. Written by verispmd."""'''
 
 
@@ -32,6 +35,13 @@ def rule_test(result: Result, origin: RuleCall, folder: Path) -> str:
     return _test(
         _RULE, result, "assert_rule_holds", [places[0] if places else origin.name, origin.name], named, folder
     )
+
+
+def program_test(result: Result, origin: ProgramCall, folder: Path) -> str:
+    named: dict[str, Any] = {"sizes": dict(origin.sizes)} if origin.sizes else {}
+    named |= {"divisor": origin.divisor} if origin.divisor > 1 else {}
+    place = beside_test(str(Path(origin.file).absolute()), folder)
+    return _test(_PROGRAM, result, "assert_program_holds", [place, origin.name], named, folder)
 
 
 def own_op_test(result: Result, folder: Path) -> str:
