@@ -78,6 +78,9 @@ class Algebra:
 
     # What the subclasses decide
 
+    def addends(self, polynomial: Polynomial, ranges: Ranges) -> Polynomial:
+        return polynomial
+
     def sum(self, parts: Sequence[Polynomial], ranges: Ranges) -> Polynomial:
         return plus(parts)
 
@@ -155,12 +158,20 @@ class Algebra:
         return plus(parts)
 
     def _choice(self, term: Term, ranges: Ranges) -> Polynomial:
-        sides = []
-        for condition, value in zip(self.both_ways(term.args[0], ranges), term.args[1:], strict=True):
-            if condition is not t.FALSE:
-                known = self.assuming(value, parts_of(condition), ranges)
-                sides.append(self.times(self.when(condition, ranges), self.number(known, ranges), ranges))
-        return self.sum(sides, ranges)
+        conditions = self.both_ways(term.args[0], ranges)
+        sides = [
+            {}
+            if condition is t.FALSE
+            else self.number(self.assuming(value, parts_of(condition), ranges), ranges)
+            for condition, value in zip(conditions, term.args[1:], strict=True)
+        ]
+        addends = [self.addends(side, ranges) for side in sides] if all(sides) else [{}, {}]
+        if common := dict(addends[0].items() & addends[1].items()):
+            sides = [plus([side, scaled(common, -1)]) for side in addends]
+        chosen = (
+            self.times(self.when(c, ranges), side, ranges) for c, side in zip(conditions, sides, strict=True)
+        )
+        return self.sum([common, *chosen], ranges)
 
     def both_ways(self, condition: Term, ranges: Ranges) -> tuple[Term, Term]:
         return self.condition(condition, ranges), self.condition(t.not_(condition), ranges)
@@ -400,8 +411,8 @@ class Algebra:
     def _comparison(self, op: str, a: Term, b: Term, *, holds: bool, ranges: Ranges) -> Term:
         if op != "eq" and not holds:
             op, a, b, holds = "lt" if op == "le" else "le", b, a, True
-        if a.sort == "Int":
-            gap = self.integer(t.sub(t.sub(b, a), t.const(int(op == "lt"))), ranges)
+        gap = self.integer(t.sub(t.sub(b, a), t.const(int(op == "lt"))), ranges) if a.sort == "Int" else None
+        if gap is not None and not any(x.data is WHOLE for monomial in t.polynomial(gap) for x in monomial):
             found = self._integer_test(op == "eq", gap, ranges)
         else:
             found = self._real_test(op, self.number(t.sub(b, a), ranges), ranges)
@@ -409,6 +420,13 @@ class Algebra:
 
     def _integer_test(self, is_equation: bool, gap: Term, ranges: Ranges) -> Term:
         """That the gap is 0, or at least 0."""
+        choices = [atom for monomial in t.polynomial(gap) for atom in monomial if atom.op == "ite"]
+        if len(choices) == 1 and t.ZERO in choices[0].args:  # as a masked index is
+            factor, rest = t.multiples(gap, choices[0])
+            compare = t.eq if is_equation else t.le
+            a, b = (compare(t.ZERO, t.add(rest, t.mul(factor, x))) for x in choices[0].args[1:])
+            test = choices[0].args[0]
+            return self.condition(t.or_(t.and_(test, a), t.and_(t.not_(test), b)), ranges)
         if ranges.is_natural(t.sub(t.MINUS_ONE, gap)):
             return t.FALSE
         if not is_equation:

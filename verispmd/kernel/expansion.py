@@ -52,6 +52,7 @@ class Expansion(Algebra):
         self.effort, self._budget = 0, budget
         self._tidy: dict[tuple[Ranges, Monomial], Polynomial] = {}
         self._sorted: dict[Term, Term] = {}
+        self.gap: Polynomial = {}  # 0 exactly where the terms last compared are equal
 
     def are_equal(self, a: Term, b: Term, ranges: Ranges) -> bool:
         """A no means nothing. Raises `TooComplex`."""
@@ -73,6 +74,7 @@ class Expansion(Algebra):
                 for monomial, scale in pairs
                 if monomial is not None
             )
+        self.gap = gap
         return not self._without_complements(gap, ranges)
 
     def _without_complements(self, polynomial: Polynomial, ranges: Ranges) -> Polynomial:
@@ -363,13 +365,9 @@ class Expansion(Algebra):
             self.laws.add("chunks-cover")
             return self._sums(others, t.mul(length.args[0], self.term({fixed: 1})), ranges)
         if (blocks := self._blocks_of(size)) is not None:
-            self.laws.add("sum-range-split")
-            parts = []
-            for start, count in blocks:
-                inner, local = ranges.extended(count)
-                place = start if count is t.ONE else t.add(start, local)
-                parts.append(self._sums([*others, local], t.substitute(entry, {index: place}), inner))
-            return plus(parts)
+            return self._in_blocks(index, others, entry, blocks, ranges)
+        if size.op == "add" and varies(size) and (blocks := self._stretches(size, ranges)):
+            return self._in_blocks(index, others, entry, blocks, ranges)
         if split := self.rows_and_columns(index, entry, ranges):
             self.laws.add("sum-flatten")
             rows, row = ranges.extended(split[0])
@@ -377,6 +375,32 @@ class Expansion(Algebra):
             cell = t.substitute(entry, {index: t.add(t.mul(row, split[1]), column)})
             return self._sums([*others, row, column], cell, cells)
         return None
+
+    def _stretches(self, size: Term, ranges: Ranges) -> list[tuple[Term, Term]]:
+        """A range that ends within a device's chunk: the chunks before it, and the rest."""
+        own = [
+            m for m in t.polynomial(size) if any(x.data[0] == "%" for atom in m for x in t.variables(atom))
+        ]
+        start = t.product(own[0]) if len(own) == 1 else t.ZERO
+        rest = t.sub(size, start)
+        is_cut = start is not t.ZERO and ranges.is_natural(start) and ranges.is_natural(rest)
+        return [(t.ZERO, start), (start, rest)] if is_cut else []
+
+    def _in_blocks(
+        self,
+        index: Term,
+        others: list[Term],
+        entry: Term,
+        blocks: Sequence[tuple[Term, Term]],
+        ranges: Ranges,
+    ) -> Polynomial:
+        self.laws.add("sum-range-split")
+        parts = []
+        for start, count in blocks:
+            inner, local = ranges.extended(count)
+            place = start if count is t.ONE else t.add(start, local)
+            parts.append(self._sums([*others, local], t.substitute(entry, {index: place}), inner))
+        return plus(parts)
 
     def _closed(self, indices: Sequence[Term], monomial: Monomial, ranges: Ranges) -> Polynomial:
         """A product of sums that share no index, each with its indices in a fixed order."""

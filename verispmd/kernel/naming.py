@@ -117,7 +117,7 @@ class Naming(Algebra):
 
     # Sums and products
 
-    def _spread(self, polynomial: Polynomial, ranges: Ranges) -> Polynomial:
+    def addends(self, polynomial: Polynomial, ranges: Ranges) -> Polynomial:
         """The addends of a sum that has a name, so that the order of additions leaves no trace."""
         if len(polynomial) == 1:
             ((monomial, scale),) = polynomial.items()
@@ -132,7 +132,7 @@ class Naming(Algebra):
 
     def sum(self, parts: Sequence[Polynomial], ranges: Ranges) -> Polynomial:
         parts = [part for part in parts if part]
-        return parts[0] if len(parts) == 1 else plus(self._spread(part, ranges) for part in parts)
+        return parts[0] if len(parts) == 1 else plus(self.addends(part, ranges) for part in parts)
 
     def factor(self, polynomial: Polynomial, ranges: Ranges) -> Polynomial:
         """As one monomial."""
@@ -193,7 +193,7 @@ class Naming(Algebra):
         if kind != "sum":
             return self._closed(kind, index, self.term(self.factor(entry, ranges)), ranges, outer, of_devices)
         parts = []
-        for monomial, scale in self._spread(entry, ranges).items():
+        for monomial, scale in self.addends(entry, ranges).items():
             varying, fixed = uses(monomial, index)
             if not varying:
                 total = self.number(t.maximum(size, t.ZERO), outer)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from verispmd.core import terms as t
 from verispmd.core.terms import INFINITY, MINUS_INFINITY, Term
-from verispmd.kernel.algebra import TooComplex, parts_of
+from verispmd.kernel.algebra import TooComplex, is_indicator, parts_of
 from verispmd.kernel.expansion import Blocks, Expansion
 from verispmd.kernel.lowering import extended, lower
 from verispmd.kernel.naming import Naming
@@ -20,6 +20,7 @@ Solver = Callable[[Sequence[Term], Term], bool]  # whether premises imply a form
 
 
 _BUDGET = 150_000  # products of monomials, for all comparisons together
+_MOST_FOR_SOLVER = 24  # monomials
 
 
 class Effort(NamedTuple):
@@ -28,6 +29,7 @@ class Effort(NamedTuple):
     names: int  # that it may open
     rounds: int  # of opening names that both sides share
     products: int
+    asks_solver: bool = False
 
 
 class Steps:
@@ -88,6 +90,7 @@ class Steps:
         """For terms in normal form. A no means nothing."""
         if a is b:
             return True
+        gaps: list[Expansion] = []
         for opened in self._opened(a, b, effort.names, effort.rounds):
             for blocks in self._blocks if self.budget > 0 else ():
                 expansion = Expansion(self.naming, opened, blocks, min(effort.products, self.budget))
@@ -96,10 +99,23 @@ class Steps:
                         self.naming.laws |= expansion.laws
                         return True
                 except (TooComplex, RecursionError):
-                    return False
+                    return self._vanishes(gaps, ranges, effort)
                 finally:
                     self.budget -= expansion.effort
-        return False
+                gaps.append(expansion)
+        return self._vanishes(gaps, ranges, effort)
+
+    def _vanishes(self, expansions: Sequence[Expansion], ranges: Ranges, effort: Effort) -> bool:
+        """Z3 is better at telling cases apart, so it gets the least of what is left."""
+        if not (expansions and effort.asks_solver):
+            return False
+        expansion = min(reversed(expansions), key=lambda x: len(x.gap))
+        if len(expansion.gap) > _MOST_FOR_SOLVER or not any(
+            is_indicator(x) for m in expansion.gap for x, _ in m
+        ):
+            return False
+        self.naming.laws |= expansion.laws
+        return self._is_sure(t.eq(expansion.term(expansion.gap), t.ZERO), ranges, ())
 
     def _opened(self, a: Term, b: Term, most: int, depth: int) -> Iterator[frozenset[int]]:
         """The latest name goes first, until both sides rest on the same ones."""
@@ -127,7 +143,5 @@ class Steps:
 
 def settled(condition: Term, value: Term) -> Term:
     """A normal form may divide where its term does not, so it must not be searched for conditions."""
-    is_plain = condition is t.TRUE and (
-        not value.args or (value.op == "read" and all(x.op == "var" for x in value.args))
-    )
+    is_plain = condition is t.TRUE and not value.args
     return value if is_plain else t.node("settled", (condition, value), None, value.sort)

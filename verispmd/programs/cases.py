@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from verispmd.core import shards
 from verispmd.core import terms as t
@@ -64,7 +64,12 @@ class _OnSizes(Path):
 
     def narrow(self, sharded: Dims | tuple[()], required: Sequence[Term] = ()) -> None:
         conditions = [*self.claim.assume, *self.conditions[self.given :], *required]
-        if (narrowed := simplified(self.claim, sharded, conditions)) is not self.claim:
+        narrowed = simplified(self.claim, sharded, conditions)
+        for sides in (condition.args for condition in conditions if condition.op == "eq"):
+            for size, number in (sides, sides[::-1]):
+                if size.op == "var" and number.op == "const" and size in self.claim.mesh:
+                    narrowed = replace(self.claim, assume=tuple(conditions)).at({size: number})
+        if narrowed is not self.claim:
             self.narrowed = narrowed
             raise _Narrowed(narrowed)
 
@@ -82,19 +87,19 @@ class _OnDevices(Path):
         return self.outer.branch(condition)
 
 
-def _sharded(claim: Claim) -> Dims:
+def sharded_dims(claim: Claim) -> Dims:
     placed = placed_tensors(claim, ())
     return [(t.lift(n), cuts) for x, spread in placed for n, cuts in zip(x.shape, spread.cuts, strict=True)]
 
 
 def cases(statement: Statement, claim: Claim, by_rank: bool) -> Iterator[Case]:
     """With `by_rank`, each rank is traced with a number for its position. The mesh then has no symbols."""
-    claim = simplified(claim, _sharded(claim))
+    claim = simplified(claim, sharded_dims(claim))
     explorer = Explorer()
     while True:
         progress()
         geometry = Geometry(tuple(map(t.lift, claim.mesh)), claim.split)
-        for size, cuts in _sharded(claim):
+        for size, cuts in sharded_dims(claim):
             geometry.assume_split(size, cuts)
         path = _OnSizes(feasible, explorer, [*claim.assume, *geometry.premises])
         path.claim, path.given = claim, len(path.conditions)
@@ -121,7 +126,7 @@ def _trace(statement: Statement, case: Case, path: _OnSizes, by_rank: bool) -> N
     if isinstance(whole, Failure) or path.narrowed:
         return
     required = [condition for condition in whole.requirements if not reads_input(condition)]
-    sharded = _sharded_outputs(claim, whole)
+    sharded = [x for dim, x in _sharded_outputs(claim, whole).items() if dim not in statement.fixed_dims]
     path.narrow(sharded, required)
     for size, cuts in sharded:
         geometry.assume_split(size, cuts)
@@ -150,13 +155,35 @@ def _trace(statement: Statement, case: Case, path: _OnSizes, by_rank: bool) -> N
                 break
 
 
-def _sharded_outputs(claim: Claim, whole: Trace) -> Dims:
-    """Those dims that the split speaks of. It cannot of a number, which would limit the mesh's size."""
-    dims: Dims = []
+def _sharded_outputs(claim: Claim, whole: Trace) -> dict[tuple[str, int], tuple[Term, tuple[Cut, ...]]]:
+    dims = {}
     for name, (_, layout) in whole.outputs.items():
         try:
             cuts = layout.resolve(len(whole.shapes[name]), len(claim.mesh)).cuts if layout else ()
         except IllFormed as error:
             raise IllFormed(f"the layout {layout} of {name} is ill-formed: {error}") from None
-        dims += [(size, cut) for size, cut in zip(whole.shapes[name], cuts, strict=False) if size.op == "var"]
+        dims |= {(name, dim): (whole.shapes[name][dim], cut) for dim, cut in enumerate(cuts) if cut}
     return dims
+
+
+def fixed_dims(statement: Statement, claim: Claim) -> frozenset[tuple[str, int]]:
+    """The outputs' sharded dims that are numbers. To assume the split of them would limit the mesh's size."""
+    if claim.split == "any" or not any(isinstance(size, Term) for size in claim.mesh):
+        return frozenset()
+    claim, explorer = simplified(claim, sharded_dims(claim)), Explorer()
+    fixed: frozenset[tuple[str, int]] | None = None
+    for _ in range(MAX_CASES):
+        token = current_path.set(Path(feasible, explorer, list(claim.assume)))
+        try:
+            with plain_torch():
+                whole = trace_whole(statement, claim, {})
+        finally:
+            current_path.reset(token)
+        if isinstance(whole, Trace):
+            found = frozenset(
+                dim for dim, (size, _) in _sharded_outputs(claim, whole).items() if size.op == "const"
+            )
+            fixed = found if fixed is None else fixed & found
+        if fixed == frozenset() or not explorer.advance():
+            break
+    return fixed or frozenset()

@@ -21,7 +21,7 @@ from verispmd.core.result import Counterexample, Proof, Result
 from verispmd.core.splits import SPLIT_WORDS
 from verispmd.core.terms import Term
 from verispmd.programs.capture import Failure
-from verispmd.programs.cases import MAX_CASES, Case, cases
+from verispmd.programs.cases import MAX_CASES, Case, cases, fixed_dims
 from verispmd.programs.exchange import Deadlock
 from verispmd.programs.faithfulness import unfaithful
 from verispmd.programs.interception import intercepted
@@ -95,6 +95,7 @@ class Decision:
 
     def _decide(self) -> Result | Refutation:
         claim, search = self._claim, self._search
+        self._statement.fixed_dims = fixed_dims(self._statement, claim)
         is_small = bool(claim.symbols) or entries(claim) <= FEW_ENTRIES
         runs_first = is_small and not self._statement.is_model
         if runs_first and (found := search.among(search.sizes.probes(), limit=3 if claim.symbols else 1)):
@@ -137,16 +138,13 @@ class Decision:
     def _after_failed_proof(self, obstacle: _Open) -> Result | Refutation:
         search, names = self._search, obstacle.gap.names if obstacle.gap else None
         self._gap = obstacle.gap
+        case = obstacle.case
         found = self._run_small(names)
-        if (
-            found is None
-            and obstacle.case is not None
-            and self._claim.symbols
-            and not self._statement.is_model
-        ):
-            found = search.in_case(obstacle.case, obstacle.conditions) or search.among(
-                search.sizes.ascending(), 20, 3
-            )
+        if found is None and case is not None and self._claim.symbols:
+            ways = dict.fromkeys([tuple(obstacle.conditions), *(path.conditions for path in case.paths)])
+            found = next(filter(None, (search.in_case(case, way) for way in ways)), None)
+            if found is None and not self._statement.is_model:
+                found = search.among(search.sizes.ascending(), 20, 3)
         if found is None and obstacle.case is not None and not self._claim.symbols:
             found = search.at(self._claim, 3)
         if found is not None:

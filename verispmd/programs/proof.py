@@ -48,7 +48,7 @@ LONG = 300  # steps, from which the terms of a program cannot be written out
 _MOST_STEPS_FOR_Z3 = 90
 _WINDOW, _MOST_MISSES = 60, 120
 _NO_EFFORT, _FOR_A_CUT = Effort(0, 0, 0), Effort(30, 0, 1500)
-_FOR_A_MODEL, _FOR_A_LAYER = Effort(60, 1, 10_000), Effort(1000, 4, 60_000)
+_FOR_A_MODEL, _FOR_A_LAYER = Effort(60, 1, 10_000), Effort(1000, 4, 60_000, asks_solver=True)
 _VIEWS = {
     "alias", "clone", "detach", "expand", "permute", "reshape", "select", "slice", "squeeze", "t", "transpose",
     "unsqueeze", "view", "_unsafe_view", "narrow", "unflatten", "movedim", "unbind", "split", "split_with_sizes",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import itertools
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from verispmd.core.errors import IllFormed, Rejected, Unsupported
 from verispmd.core.splits import meets, meets_split
 from verispmd.core.terms import Term
 from verispmd.programs.capture import Trace
-from verispmd.programs.cases import Case, cases
+from verispmd.programs.cases import Case, cases, sharded_dims
 from verispmd.programs.exact import evaluate
 from verispmd.programs.exchange import Deadlock
 from verispmd.programs.lockstep import run_ranks, run_whole
@@ -25,7 +25,7 @@ from verispmd.programs.values import TRIALS, Fault, Given, Results, first_fault
 from verispmd.run.pool import progress
 from verispmd.semantics.call import Call
 from verispmd.semantics.evaluate import TooLarge
-from verispmd.semantics.numbers import FLOATS, FRACTIONS
+from verispmd.semantics.numbers import FLOATS, FRACTIONS, Array
 from verispmd.semantics.op import Op
 from verispmd.semantics.opaque import Unspecified
 from verispmd.semantics.tracing.surroundings import Question
@@ -90,7 +90,7 @@ class Search:
         except Rejected as error:
             self.complaint = self.complaint or str(error)
             return None
-        if not _outputs_meet_split(given.claim, [x.shape for x in whole.values()]):
+        if not _outputs_meet_split(given.claim, whole, self._statement.fixed_dims):
             return None
         results = run_ranks(given, whole, None if self.passed or self._statement.is_model else self.questions)
         if isinstance(results, Fault):
@@ -158,19 +158,22 @@ def sizes_of(case: Case, conditions: Sequence[Term] = ()) -> Iterable[dict[Term,
     symbols = case.claim.symbols
     roomy = [t.le(t.const(2), symbol) for symbol in symbols if symbol.sort == "Int"]
     several = [t.le(t.const(2), size) for size in case.claim.mesh if isinstance(size, Term)]
-    for wishes in (roomy, several, []) if symbols else ([],):
+    devices = t.product(map(t.lift, case.claim.mesh))
+    filled = [t.le(devices, size) for size, cuts in sharded_dims(case.claim) if cuts and size.op != "const"]
+    for wishes in ([*roomy, *filled], several, []) if symbols else ([],):
         values = smallest_values([*case.premises, *conditions, *wishes], symbols) if symbols else {}
         if values is not None:
             yield {symbol: t.const(value) for symbol, value in values.items()}
 
 
-def _outputs_meet_split(claim: Claim, shapes: Sequence[Sequence[int]]) -> bool:
-    """No split excuses sharding a dim of size 1."""
-    for shape, layout in zip(shapes, filter(None, claim.outputs), strict=False):
+def _outputs_meet_split(
+    claim: Claim, whole: Mapping[str, Array], exempt: Collection[tuple[str, int]]
+) -> bool:
+    for (name, x), layout in zip(whole.items(), filter(None, claim.outputs), strict=False):
         with contextlib.suppress(IllFormed):
-            dims = zip(shape, layout.resolve(len(shape), len(claim.mesh)).cuts, strict=True)
-            if not all(
-                n == 1 or meets_split(n, cuts, known_sizes(claim.mesh), claim.split) for n, cuts in dims
-            ):
-                return False
+            for dim, cuts in enumerate(layout.resolve(x.ndim, len(claim.mesh)).cuts):
+                if (name, dim) not in exempt and not meets_split(
+                    x.shape[dim], cuts, known_sizes(claim.mesh), claim.split
+                ):
+                    return False
     return True

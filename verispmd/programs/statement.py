@@ -54,6 +54,7 @@ class Statement:
     is_model = False
     shrinking = ""  # how it differs from the user's, if it stands in for that
     divisor = 1  # of a model's widths
+    fixed_dims: frozenset[tuple[str, int]] = frozenset()  # of outputs, which the split does not speak of
 
     def whole(self, claim: Claim, inputs: Inputs) -> list[Value]:
         raise NotImplementedError

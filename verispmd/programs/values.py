@@ -60,7 +60,10 @@ class Given:
                 if x.range
                 else (0, (max(sizes, default=2), min(sizes, default=1), 1)[self._trial % 3])
             )
-            return np.asarray(rng.integers(low, max(high, low + 1), shape))
+            drawn = np.asarray(rng.integers(low, max(high, low + 1), shape))
+            if low < 0 < high and self._trial:  # as with labels, of which only -100 may be negative
+                return np.where(rng.random(shape) < 0.3, low, rng.integers(0, high, shape))
+            return drawn
         if x.range is not None:
             return np.asarray(rng.integers(*known_sizes(x.range), shape), float)
         if self.statement.is_model:  # whose values must neither vanish nor grow from layer to layer

@@ -14,7 +14,7 @@ from verispmd.semantics.formulas.shapes import (
     unflat_position,
     without,
 )
-from verispmd.semantics.tensor import Operand, Size, Tensor, same_size
+from verispmd.semantics.tensor import Operand, Size, Tensor, axis_variables, same_size
 
 Position: TypeAlias = Sequence[Tensor]
 # How the values that reach one entry combine. With "last" the last writer wins, as on a CPU.
@@ -184,6 +184,17 @@ def index_put(
         rest = without(i, *targets)
         return source.at(*rest[: chosen.start], *w, *rest[chosen.start :])
 
+    # As in x[arange(n), columns], an index that counts along the box tells which writer reaches an entry.
+    counting = {target.term: axis for axis, target in targets.items()}
+    if (box := axis_variables(len(chosen.box))) and counting.keys() >= set(box):
+
+        def entry(*i: Tensor) -> Tensor:
+            w = tuple(i[counting[k]] for k in box)
+            reached = all_of([*(k < n for k, n in zip(w, chosen.box, strict=True)), reaches(i, w)])
+            new = value(i, w).to(x.dtype)
+            return v.where(reached, x.at(*i) + new if accumulate else new, x.at(*i))
+
+        return v.tabulate(x.shape, entry).to(x.dtype)
     return write(x, chosen.box, reaches, value if values.ndim else values, "sum" if accumulate else "last")
 
 

@@ -58,8 +58,25 @@ def _as_integer(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+def _is_positive(term: Term) -> bool:
+    """Such as attention's scale, whose roots the solver that prunes branches knows nothing of."""
+    if term.sort == "Int" or term.op == "const":
+        return bool((term.data if term.op == "const" else term.low or 0) > 0)
+    keeps_sign = term.op in ("real", "mul", "div") or (term.op == "call" and term.data.name == "sqrt")
+    return keeps_sign and all(map(_is_positive, term.args))
+
+
+def _signed(value: Any) -> Any:
+    """A number with its sign."""
+    return 1 if isinstance(value, Sym) and _is_positive(value.term) else _as_integer(value)
+
+
 def _compared(compare: Callable[[Any, Any], Any]) -> Callable[..., Node]:
-    return _lifted(lambda a, b: compare(_as_integer(a), _as_integer(b)))
+    def compared(a: Any, b: Any) -> Any:
+        with_zero = not isinstance(b, Sym) and b == 0
+        return compare(_signed(a) if with_zero else _as_integer(a), _as_integer(b))
+
+    return _lifted(compared)
 
 
 def _of_terms(build: Callable[..., Term]) -> Callable[..., Node]:
@@ -69,7 +86,7 @@ def _of_terms(build: Callable[..., Term]) -> Callable[..., Node]:
 def _real_power(base: Any, exponent: Any) -> Any:
     if isinstance(exponent, Sym):
         refuse("an exponent is a symbol")
-    sign = _as_integer(base)
+    sign = _signed(base)
     if exponent < 0 and sign == 0:
         raise ZeroDivisionError("0 cannot be raised to a negative power")
     if exponent != math.floor(exponent) and sign < 0:
@@ -96,6 +113,7 @@ class Node:
     floor, ceil = _lifted(math.floor), _lifted(math.ceil)
     trunc = _lifted(lambda x: math.floor(x) if x >= 0 else math.ceil(x))
     pow_by_natural, float_pow = _lifted(operator.pow), _lifted(_real_power)
+    pow = float_pow
     sym_sqrt = _lifted(lambda x: _real_power(x, 0.5))
     sym_min, sym_max, sym_float = _of_terms(t.minimum), _of_terms(t.maximum), _of_terms(t.to_real)
     sym_and, sym_or = _of_terms(t.and_), _of_terms(t.or_)
