@@ -264,11 +264,15 @@ class Algebra:
         return known
 
     def sign(self, polynomial: Polynomial, ranges: Ranges) -> int:
-        signs = [
-            min([POSITIVE * (scale > 0), *(max(self._atom_sign(x, ranges), e % 2 == 0) for x, e in monomial)])
-            for monomial, scale in polynomial.items()
-        ]
-        return max(signs, default=NATURAL) if all(signs) else ANY
+        best = NATURAL
+        for monomial, scale in polynomial.items():
+            least = POSITIVE * (scale > 0)
+            for atom, exponent in monomial:
+                least = least and min(least, max(self._atom_sign(atom, ranges), exponent % 2 == 0))
+            if not least:
+                return ANY
+            best = max(best, least)
+        return best
 
     def _atom_sign(self, atom: Term, ranges: Ranges) -> int:
         known = self._signs[ranges]
@@ -421,7 +425,7 @@ class Algebra:
     def _integer_test(self, is_equation: bool, gap: Term, ranges: Ranges) -> Term:
         """That the gap is 0, or at least 0."""
         choices = [atom for monomial in t.polynomial(gap) for atom in monomial if atom.op == "ite"]
-        if len(choices) == 1 and t.ZERO in choices[0].args:  # as a masked index is
+        if len(choices) == 1:
             factor, rest = t.multiples(gap, choices[0])
             compare = t.eq if is_equation else t.le
             a, b = (compare(t.ZERO, t.add(rest, t.mul(factor, x))) for x in choices[0].args[1:])
@@ -430,7 +434,13 @@ class Algebra:
         if ranges.is_natural(t.sub(t.MINUS_ONE, gap)):
             return t.FALSE
         if not is_equation:
-            return t.TRUE if ranges.is_natural(gap) else t.node("le", (t.ZERO, gap), None, "Bool")
+            if ranges.is_natural(gap):
+                return t.TRUE
+            if ranges.is_natural(t.neg(gap)):
+                return self._integer_test(True, gap, ranges)
+            if ranges.is_natural(t.add(gap, t.ONE)):
+                return t.not_(self._integer_test(True, t.add(gap, t.ONE), ranges))
+            return t.node("le", (t.ZERO, gap), None, "Bool")
         if ranges.is_natural(t.sub(gap, t.ONE)) or gap is t.ZERO:
             return t.const(gap is t.ZERO)
 

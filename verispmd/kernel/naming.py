@@ -35,7 +35,7 @@ class Definition(NamedTuple):
     number: int  # it speaks only of names with lower ones
     term: Term  # of the parameters ?h0, ?h1, ...
     names: frozenset[int]
-    sign: int = ANY
+    sign: int = ANY  # where it was first met, which only says whether to look for one elsewhere
     of_devices: bool = False  # it is a fold over them
     of_shard: bool = (
         False  # it folds over a part of a dim that depends on the device, or uses a name that does
@@ -139,7 +139,7 @@ class Naming(Algebra):
         if len(polynomial) <= 1:
             return polynomial
         scale, monic = self.monic(polynomial)
-        atom = self.named(self.term(monic))
+        atom = self.named(self.term(monic), self.sign(monic, ranges))
         self._sums.setdefault(atom, monic)
         return {((atom, 1),): scale}
 
@@ -165,7 +165,11 @@ class Naming(Algebra):
 
     def operand(self, polynomial: Polynomial, ranges: Ranges) -> Term:
         term = self.term(self.factor(polynomial, ranges))
-        return term if term.op in ("const", "read", "real", "var") else self.named(term)
+        return (
+            term
+            if term.op in ("const", "read", "real", "var")
+            else self.named(term, self.sign(polynomial, ranges))
+        )
 
     def size(self, index: Term, ranges: Ranges) -> Polynomial:
         return (
@@ -176,9 +180,10 @@ class Naming(Algebra):
         definition = self.definition(atom)
         if definition is None:
             return super()._find_sign(atom, ranges)
+        if not definition.sign:
+            return ANY
         if definition.term.op == "fold":
-            # Only whether some entry is positive can depend on the indices.
-            return super()._find_sign(self.unfolded(atom), ranges) if definition.sign else ANY
+            return super()._find_sign(self.unfolded(atom), ranges)
         return self.sign(self._sums.get(atom) or self.number(self.unfolded(atom), ranges), ranges)
 
     # Folds

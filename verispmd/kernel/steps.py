@@ -21,6 +21,7 @@ Solver = Callable[[Sequence[Term], Term], bool]  # whether premises imply a form
 
 _BUDGET = 150_000  # products of monomials, for all comparisons together
 _MOST_FOR_SOLVER = 24  # monomials
+_MOST_VALUES = 8  # of an index, which are then taken one by one
 
 
 class Effort(NamedTuple):
@@ -88,8 +89,18 @@ class Steps:
 
     def are_equal(self, a: Term, b: Term, ranges: Ranges, effort: Effort) -> bool:
         """For terms in normal form. A no means nothing."""
-        if a is b:
+        if a is b or self._expand_alike(a, b, ranges, effort):
             return True
+        few = [k for k, n in ranges.sizes.items() if n.op == "const" and n.data <= _MOST_VALUES and a.uses(k)]
+        return bool(few and effort.asks_solver) and all(
+            self.are_equal(x, y, ranges, effort)
+            for k in range(ranges.sizes[few[-1]].data)
+            for x, y in [
+                [self.naming.value(t.substitute(side, {few[-1]: t.const(k)}), ranges) for side in (a, b)]
+            ]
+        )
+
+    def _expand_alike(self, a: Term, b: Term, ranges: Ranges, effort: Effort) -> bool:
         gaps: list[Expansion] = []
         for opened in self._opened(a, b, effort.names, effort.rounds):
             for blocks in self._blocks if self.budget > 0 else ():

@@ -15,7 +15,11 @@ from verispmd.core.claim import Claim, TensorArg, leaves, map_leaves
 from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.layout import Layout
 from verispmd.core.terms import Term
+from verispmd.kernel.lowering import lower
+from verispmd.kernel.ranges import Ranges
+from verispmd.kernel.steps import Steps
 from verispmd.programs import functional
+from verispmd.programs.dtensor import forget_decisions
 from verispmd.programs.hazards import check_access, is_wrapper
 from verispmd.programs.interception import on_the_cpu
 from verispmd.programs.lockstep import described, unmodelled
@@ -23,6 +27,7 @@ from verispmd.programs.meshes import device_mesh
 from verispmd.programs.places import Place, here, is_callers
 from verispmd.programs.statement import Statement, Value
 from verispmd.programs.world import Collective, Device
+from verispmd.semantics.definedness import defined
 from verispmd.semantics.evaluate import Evaluator
 from verispmd.semantics.op import Arguments, Op, Traced, as_size, placeholder
 from verispmd.semantics.tensor import SORTS, Tensor, axis_variables
@@ -31,7 +36,7 @@ from verispmd.semantics.tracing.overrides import UserCode
 from verispmd.semantics.tracing.program import Instruction
 from verispmd.semantics.tracing.refusals import insisting, refuse
 from verispmd.semantics.tracing.symints import expecting_no_broadcast, from_torch_number, to_torch_number
-from verispmd.semantics.tracing.tracer import Tracer
+from verispmd.semantics.tracing.tracer import Tracer, is_about_sizes
 from verispmd.solver.prover.geometry import Geometry, resolved
 from verispmd.symbolic.numbers import Sym, term_of, wrap
 from verispmd.symbolic.paths import Unfollowable
@@ -140,6 +145,11 @@ class _Recorder(Tracer):
         term = held.entry([t.ZERO] * held.ndim)
         if _is_constant(term) and not t.variables(term):
             return Evaluator({}).scalar(term)[0].item()
+        if _is_constant(term) and not is_about_sizes(term):  # such as a test on positions 0, 1, 2, ...
+            steps = Steps(Ranges({}, {}), lambda *_: False)
+            value = steps.naming.normal(lower(term), steps.ranges)
+            if value.op == "const" and steps.open_part(defined(term), steps.ranges, ()) is t.TRUE:
+                return wrap(value)
         return super()._item(tensor)
 
     def add(self, op: Op, arguments: Arguments, result: Tensor | None) -> Any:
@@ -328,6 +338,8 @@ def trace_device(
     """Of the outputs and gradients with these names."""
 
     def attempt() -> Trace | Failure:
+        if claim.symbols:
+            forget_decisions()
         side = _Side(claim, gradients, geometry, position)
         mesh = functools.cache(lambda: device_mesh(statement.names))
         return _attempt(

@@ -151,6 +151,9 @@ class Decision:
             return found
         if not search.passed and search.complaint is not None:
             raise self._never_defined()
+        if any(isinstance(size, Term) for size in self._claim.mesh) and search.passed and not self._sampled:
+            with contextlib.suppress(_Open):
+                return self._proved(self._prove_on_some_meshes(f"for all mesh sizes {obstacle}"))
         ran = "real runs at small sizes agree, but " if search.passed else ""
         parting = (
             f"; the two sides part at {obstacle.gap.parting}" if obstacle.gap and obstacle.gap.parting else ""
@@ -173,7 +176,9 @@ class Decision:
         try:
             return self._prove_claim(self._claim, by_rank=False)
         except _Untraceable as obstacle:
-            why = str(obstacle)
+            return self._prove_on_some_meshes(str(obstacle))
+
+    def _prove_on_some_meshes(self, why: str) -> list[Proved]:
         meshes = list(self._meshes())
         self._sampled["mesh sizes"] = [*("x".join(map(str, claim.mesh)) for claim in meshes), f"since {why}"]
         return [proved for claim in meshes for proved in self._prove_on_given_mesh(claim)]
