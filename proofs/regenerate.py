@@ -14,7 +14,8 @@ from verispmd.rules.resolution.resolver_proof import resolver_obligations
 from verispmd.rules.rule import Rule
 from verispmd.run import cache
 from verispmd.run.atomic import write_text
-from verispmd.run.proofs import foundations, write_proofs
+from verispmd.solver.evidence.store import Stored
+from verispmd.stored_proofs import foundations, write_files
 
 FOLDER = Path(__file__).parent
 
@@ -39,7 +40,10 @@ def current_proofs() -> dict[str, str]:
     with cache.using(False):
         of_rules = [query for rule in builtin_rules().values() for query in obligations_of(rule)]
     with tempfile.TemporaryDirectory() as scratch:
-        write_proofs(scratch, foundations() | {"resolver": resolver_obligations(), "rules": of_rules})
+        write_files(
+            Path(scratch),
+            foundations() | {"resolver": Stored(list(resolver_obligations())), "rules": Stored(of_rules)},
+        )
         return generated(Path(scratch))
 
 

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from verispmd.calls.bounds import Bounds
 from verispmd.core import result as verdicts
 from verispmd.core.errors import InputError
-from verispmd.core.result import Obligation, Result
+from verispmd.core.result import Result
 from verispmd.run.cache import using as using_cache
 
 if TYPE_CHECKING:
@@ -138,8 +138,8 @@ def audit(
 def recheck(
     folder: AnyPath | None = None, *, cvc5: bool | None = None, jobs: int | None = None
 ) -> list[Result]:
-    """Replays stored proofs in a fresh Z3, and in cvc5 if it is installed. There is one result per file."""
-    from verispmd.run.proofs import recheck as replay
+    """Checks that each stored proof proves its claims, with Z3 and with cvc5 if that is installed."""
+    from verispmd.stored_proofs import recheck as replay
 
     return list(replay(folder, cvc5=cvc5, jobs=jobs))
 
@@ -186,10 +186,6 @@ def write_tests(results: Iterable[Result], folder: AnyPath) -> list[Path]:
 
 def write_proofs(results: Iterable[Result], folder: AnyPath) -> None:
     """Stores the results' proofs as SMT-LIB files, which `recheck` replays."""
-    from verispmd.run import proofs
+    from verispmd import stored_proofs
 
-    by_name: dict[str, list[Obligation]] = {}
-    for result in results:
-        if result.proof:
-            by_name.setdefault(result.id, []).extend(result.proof.obligations)
-    proofs.write_proofs(folder, by_name)
+    stored_proofs.write_proofs(folder, results)

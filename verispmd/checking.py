@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import importlib.util
 import itertools
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -46,7 +47,7 @@ def check_entries(
 def _decide(entry: Entry | Result) -> Result:
     if isinstance(entry, Result):
         return entry
-    result = cache.decide(entry.claim)
+    result = by_steps(entry.claim) or cache.decide(entry.claim)
     if result.verdict == "unknown" or (result.reason == "kernel" and trusts_shapes(result.op)):
         result = _on_real_kernel(result)
     if result.verdict == "refuted" and result.claim and result.op.startswith("paddle."):
@@ -59,6 +60,15 @@ def _decide(entry: Entry | Result) -> Result:
         except (InputError, Unsupported) as error:
             return Result(result.id, result.op, "error", str(error), result.claim, expect=result.expect)
     return result
+
+
+def by_steps(claim: Claim) -> Result | None:
+    """The verdict, if the op is torch code that is too long for one term."""
+    if registry.is_built_in(claim.op) or "verispmd.semantics.tracing.definition" not in sys.modules:
+        return None  # it is no torch_op
+    from verispmd.programs.long_ops import decide_if_long
+
+    return decide_if_long(claim)
 
 
 def _on_real_kernel(result: Result) -> Result:

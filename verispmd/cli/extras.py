@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from verispmd.core.errors import InputError
-from verispmd.core.result import Obligation, Result
+from verispmd.core.result import Result
 from verispmd.report.summary import Summary
 from verispmd.run.atomic import write_text
 
@@ -20,7 +20,7 @@ class Extras:
     def __init__(self, args: argparse.Namespace) -> None:
         self._flags: dict[str, Any] = vars(args)
         self._refuted: list[Result] = []
-        self._proofs: dict[str, list[Obligation]] = {}
+        self._decided: list[Result] = []
         self._baseline: Baseline | None = None
         self._check_destinations()
         recording = bool(self._flags.get("update_baseline"))
@@ -49,8 +49,8 @@ class Extras:
             result = self._baseline.mark(result, is_rule=self._flags.get("command") == "prove")
         if self._flags.get("emit_tests") and result.verdict == "refuted":
             self._refuted.append(result)
-        if self._flags.get("proofs") and result.proof:
-            self._proofs.setdefault(result.id, []).extend(result.proof.obligations)
+        if self._flags.get("proofs") and (result.proof or result.verdict == "refuted"):
+            self._decided.append(result)
         return result
 
     def annotation_lines(self, result: Result, status: int) -> Iterable[str]:
@@ -75,10 +75,9 @@ class Extras:
                 "no test to write"
             ]
         if folder := self._flags.get("proofs"):
-            from verispmd.run.proofs import write_proofs
+            from verispmd.stored_proofs import write_proofs
 
-            write_proofs(folder, self._proofs)
-            written.append(f"proofs in {folder}: {len(self._proofs)}")
+            written.append(f"proofs in {folder}: {write_proofs(folder, self._decided)}")
         return written + self._write_reports(summary)
 
     def _write_reports(self, summary: Summary) -> list[str]:

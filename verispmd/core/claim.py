@@ -141,6 +141,10 @@ class Claim:
         kwargs = tuple((name, map_leaves(value, strip)) for name, value in self.kwargs)
         return Claim(self.op, (), map_leaves(self.args, strip), (), kwargs, self.split, self.localize)
 
+    @property
+    def has_symbolic_mesh(self) -> bool:
+        return any(isinstance(size, Term) for size in self.mesh)
+
     def at(self, values: Mapping[Term, Term | t.Number]) -> Claim:
         """The claim with numbers or other terms in place of symbols. Conditions that fail stay, as false."""
         terms = {symbol: t.lift(value) for symbol, value in values.items()}

@@ -16,7 +16,7 @@ Nested: TypeAlias = Any  # a number, or lists of them nested as deep as the tens
 
 
 class Obligation(NamedTuple):
-    """One query that Z3 found unsatisfiable."""
+    """One query that Z3 found unsatisfiable. Without a query, a goal that the normal forms settled."""
 
     title: str
     smtlib: str  # declarations and assertions, without (check-sat)
@@ -29,6 +29,7 @@ class Proof:
     obligations: tuple[Obligation, ...]
     caveats: tuple[str, ...] = ()  # what it leaves out or assumes
     derivation: tuple[Mapping[str, Any], ...] = ()  # its steps, if it went by steps
+    claims: tuple[Claim, ...] = ()  # what it proves; that of a program has none
 
     @property
     def laws(self) -> tuple[str, ...]:

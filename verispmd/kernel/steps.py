@@ -87,6 +87,16 @@ class Steps:
         ]
         return self._solver([*premises, *ranges.premises, *bounds], part)
 
+    def agree(self, a: Term, b: Term, ranges: Ranges, effort: Effort) -> bool:
+        """Whether two entries, which may be infinite, are equal wherever they are defined."""
+        pairs = [(lower(a), lower(b))]
+        if infinities(a) or infinities(b):
+            x, y = extended(a), extended(b)
+            finite = t.ite(x.infinite, t.ZERO, x.value), t.ite(y.infinite, t.ZERO, y.value)
+            pairs = [(x.above, y.above), (x.below, y.below), finite]
+        value = self.naming.value
+        return all(self.are_equal(value(x, ranges), value(y, ranges), ranges, effort) for x, y in pairs)
+
     def are_equal(self, a: Term, b: Term, ranges: Ranges, effort: Effort) -> bool:
         """For terms in normal form. A no means nothing."""
         if a is b or self._expand_alike(a, b, ranges, effort):

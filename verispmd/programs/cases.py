@@ -166,12 +166,9 @@ def _sharded_outputs(claim: Claim, whole: Trace) -> dict[tuple[str, int], tuple[
     return dims
 
 
-def fixed_dims(statement: Statement, claim: Claim) -> frozenset[tuple[str, int]]:
-    """The outputs' sharded dims that are numbers. To assume the split of them would limit the mesh's size."""
-    if claim.split == "any" or not any(isinstance(size, Term) for size in claim.mesh):
-        return frozenset()
-    claim, explorer = simplified(claim, sharded_dims(claim)), Explorer()
-    fixed: frozenset[tuple[str, int]] | None = None
+def whole_traces(statement: Statement, claim: Claim) -> Iterator[Trace | Failure]:
+    """Of the unsharded side alone, one for each way through its branches."""
+    explorer = Explorer()
     for _ in range(MAX_CASES):
         token = current_path.set(Path(feasible, explorer, list(claim.assume)))
         try:
@@ -179,11 +176,21 @@ def fixed_dims(statement: Statement, claim: Claim) -> frozenset[tuple[str, int]]
                 whole = trace_whole(statement, claim, {})
         finally:
             current_path.reset(token)
+        yield whole
+        if not explorer.advance():
+            return
+
+
+def fixed_dims(statement: Statement, claim: Claim) -> frozenset[tuple[str, int]]:
+    """The outputs' sharded dims that are numbers. To assume the split of them would limit the mesh's size."""
+    if claim.split == "any" or not claim.has_symbolic_mesh:
+        return frozenset()
+    fixed: frozenset[tuple[str, int]] | None = None
+    for whole in whole_traces(statement, simplified(claim, sharded_dims(claim))):
         if isinstance(whole, Trace):
             found = frozenset(
                 dim for dim, (size, _) in _sharded_outputs(claim, whole).items() if size.op == "const"
             )
-            fixed = found if fixed is None else fixed & found
-        if fixed == frozenset() or not explorer.advance():
-            break
+            if not (fixed := found if fixed is None else fixed & found):
+                break
     return fixed or frozenset()

@@ -28,7 +28,7 @@ from verispmd.programs.interception import intercepted
 from verispmd.programs.lanes import NeedsRanks
 from verispmd.programs.lockstep import run_whole
 from verispmd.programs.processes import raises_on_processes
-from verispmd.programs.proof import Gap, Proved, prove_case
+from verispmd.programs.proof import Gap, Proved, gap_before, prove_case
 from verispmd.programs.refutation import FEW_ENTRIES, Refutation, Search, entries, sizes_of
 from verispmd.programs.repairs import repair
 from verispmd.programs.statement import Statement
@@ -96,9 +96,9 @@ class Decision:
     def _decide(self) -> Result | Refutation:
         claim, search = self._claim, self._search
         self._statement.fixed_dims = fixed_dims(self._statement, claim)
-        is_small = bool(claim.symbols) or entries(claim) <= FEW_ENTRIES
-        runs_first = is_small and not self._statement.is_model
-        if runs_first and (found := search.among(search.sizes.probes(), limit=3 if claim.symbols else 1)):
+        is_small = self._statement.is_small(FEW_ENTRIES)
+        limit, trials = (1, 1) if self._statement.is_model else (3 if claim.symbols else 1, 2)
+        if is_small and (found := search.among(search.sizes.probes(), limit, trials)):
             return found
         try:
             proofs = self._prove()
@@ -151,7 +151,7 @@ class Decision:
             return found
         if not search.passed and search.complaint is not None:
             raise self._never_defined()
-        if any(isinstance(size, Term) for size in self._claim.mesh) and search.passed and not self._sampled:
+        if self._claim.has_symbolic_mesh and search.passed and not self._sampled:
             with contextlib.suppress(_Open):
                 return self._proved(self._prove_on_some_meshes(f"for all mesh sizes {obstacle}"))
         ran = "real runs at small sizes agree, but " if search.passed else ""
@@ -171,7 +171,7 @@ class Decision:
         return iter(dict.fromkeys(map(self._claim.at, choices)))
 
     def _prove(self) -> list[Proved]:
-        if not any(isinstance(size, Term) for size in self._claim.mesh):
+        if not self._claim.has_symbolic_mesh:
             return self._prove_on_given_mesh(self._claim)
         try:
             return self._prove_claim(self._claim, by_rank=False)
@@ -233,14 +233,12 @@ class Decision:
             proofs.append(outcome)
         return proofs
 
-    def _prove_case(
-        self, case: Case, by_rank: bool, thorough: bool = True, blamed: str | None = None
-    ) -> Proved | Gap:
-        is_given = not any(isinstance(size, Term) for size in case.claim.mesh)
+    def _prove_case(self, case: Case, by_rank: bool) -> Proved | Gap:
+        is_given = not case.claim.has_symbolic_mesh
         outcome: Proved | Gap = Gap("")
         for each_rank in (True,) if by_rank else (False, True) if is_given else (False,):
             try:
-                found = prove_case(case, each_rank, thorough, blamed)
+                found = prove_case(case, each_rank)
             except (NeedsRanks, Deadlock) as error:
                 if not is_given:
                     raise _Untraceable(str(error), case) from None
@@ -274,11 +272,7 @@ class Decision:
             if symbols
             else "holds for all values at the given sizes"
         )
-        text += (
-            f"; {self._statement.convention}"
-            if self._statement.convention
-            else "; only the forward pass is proved"
-        )
+        text += f"; {self._statement.convention}" * bool(self._statement.convention)
         text += "".join(
             f"; only sampled: {name} {', '.join(values)}" for name, values in self._sampled.items()
         )
@@ -306,7 +300,7 @@ class Decision:
             details |= self._explanation(found)
         if place := details.get("parts_at"):
             message += f"; the two sides part at {place}"
-        if self._statement.convention and "gradient" in (fault.name or ""):
+        if "gradient" in (fault.name or ""):
             message += f" ({self._statement.convention})"
         if given.statement is not self._statement:
             message += (
@@ -329,7 +323,7 @@ class Decision:
             return {}
         if gap is None or gap.names[:1] != (name,) or not self._statement.is_model:
             traced = self._all_cases(found)
-            gaps = (self._prove_case(case, traced.by_rank, False, name) for case in traced.cases)
+            gaps = (_gap_before(name, case, traced.by_rank) for case in traced.cases)
             gap = next((x for x in gaps if isinstance(x, Gap) and x.parting), None)
         if gap is None or gap.parting is None:
             return {}
@@ -343,14 +337,22 @@ class Decision:
     def _all_cases(self, found: Refutation) -> _Traced:
         if self._statement.is_model and self._traces:
             return _Traced([*self._traces.values()][-1].cases[-1:], [*self._traces.values()][-1].by_rank)
+        most = 1 if self._statement.is_model else None  # since no repair is tried
         on_its_mesh = {
             size: n
             for size, n in zip(self._claim.mesh, found.given.mesh, strict=True)
             if isinstance(size, Term) and size.op == "var"
         }
         with contextlib.suppress(_Untraceable):
-            return _Traced(list(self._cases(self._claim, False)), False)
-        return _Traced(list(self._cases(self._claim.at(on_its_mesh), True)), True)
+            return _Traced(list(itertools.islice(self._cases(self._claim, False), most)), False)
+        return _Traced(list(itertools.islice(self._cases(self._claim.at(on_its_mesh), True), most)), True)
+
+
+def _gap_before(name: str, case: Case, by_rank: bool) -> Gap:
+    try:
+        return gap_before(name, case, by_rank)
+    except (NeedsRanks, Deadlock) as error:
+        return Gap(str(error)) if by_rank or case.claim.has_symbolic_mesh else _gap_before(name, case, True)
 
 
 def _real_layout(found: Refutation) -> Layout | None:

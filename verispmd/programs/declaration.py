@@ -30,7 +30,7 @@ def _noted(declaration: Declaration) -> None:
     if not callable(reference) or not isinstance(declaration.line, str):
         kind, first = ("plan", "Model") if declaration.is_plan else ("program", "reference")
         raise InputError(f'write @verispmd.{kind}({first}, "[m,k] S(0) -> S(0)") above the function')
-    name, of = (getattr(x, "__name__", type(x).__name__) for x in (function, reference))
+    name, of = (getattr(getattr(x, "func", x), "__name__", type(x).__name__) for x in (function, reference))
     noted = Rule(
         name, of, function, location=location_of(function), framework="programs", declaration=declaration
     )

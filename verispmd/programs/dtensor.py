@@ -53,12 +53,26 @@ def dtensor_prepared() -> Iterator[None]:
         return _own_chunk(all_gather_single(input, gather_dim, (mesh, mesh_dim)), shard_dim, mesh, mesh_dim)
 
     with (
+        loss_parallel_for_good(),
         mock.patch.object(torch.SymInt, "__hash__", lambda size: hash(term_of(from_torch_number(size)))),
         mock.patch.object(ShardingPropagator, "_propagate_tensor_meta_non_cached", result_shapes),
         mock.patch.object(Shard, "_shard_tensor", shard_tensor),
         replaced(_collective_utils, {"shard_dim_alltoall": all_to_all}),
     ):
         yield
+
+
+@contextlib.contextmanager
+def loss_parallel_for_good() -> Iterator[None]:
+    """A plan can enter `loss_parallel` only around the forward pass, and means it for the backward pass too."""
+    from torch.distributed.tensor.parallel import loss
+
+    try:
+        with mock.patch.object(loss, "_disable_custom_loss_ops", lambda: None):
+            yield
+    finally:
+        with contextlib.suppress(KeyError):
+            loss._disable_custom_loss_ops()
 
 
 def forget_decisions() -> None:

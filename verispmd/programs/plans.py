@@ -24,6 +24,7 @@ from verispmd.core.placement import parse_placement
 from verispmd.programs.declaration import Declaration
 from verispmd.programs.shrinking import narrowed_size, shrink_module
 from verispmd.programs.statement import (
+    FORWARD_ONLY,
     Inputs,
     Statement,
     Value,
@@ -86,7 +87,7 @@ class PlanStatement(Statement):
         every = [name for name, _ in self._module.named_parameters(remove_duplicate=False)]
         for glob in (glob for glob in self._globs if not fnmatch.filter(every, glob)):
             raise InputError(f"the glob {glob!r} of `grads` matches no parameter")
-        self.convention = "every parameter's gradient is compared" * self._backward
+        self.convention = "every parameter's gradient is compared" if self._backward else FORWARD_ONLY
 
     def _adopt(self, module: Any) -> None:
         self._module, self._state = module, [*module.named_parameters(), *module.named_buffers()]
@@ -105,10 +106,13 @@ class PlanStatement(Statement):
             return None
         return (x.double() if x.is_floating_point() else x).numpy()
 
-    def small(self, entries: int) -> Iterator[Statement]:
+    def is_small(self, entries: int) -> bool:
         count = sum(x.numel() for _, x in self._state)
         tokens = sum(math.prod(n if isinstance(n, int) else 2 for n in x.shape) for x in self._line.inputs)
-        if count <= _MOST_PARAMETERS_RUN and count * tokens <= 1000 * _MOST_PARAMETERS_RUN:
+        return count <= _MOST_PARAMETERS_RUN and count * tokens <= 1000 * _MOST_PARAMETERS_RUN
+
+    def small(self, entries: int) -> Iterator[Statement]:
+        if self.is_small(entries):
             yield self
             return
         for divisor in (128, 64, 32, 16, 8, 4, 2):

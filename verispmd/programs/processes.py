@@ -19,6 +19,7 @@ from torch.distributed.device_mesh import init_device_mesh
 
 from verispmd.core import shards
 from verispmd.core.errors import Unsupported
+from verispmd.programs.dtensor import loss_parallel_for_good
 from verispmd.programs.interception import OnTheCpu, without_cuda
 from verispmd.programs.lockstep import RealInputs, arrays, described
 from verispmd.programs.values import Fault, Given, Results
@@ -43,6 +44,8 @@ def _rank(given: Given, folder: str, device: str, seconds: float, rank: int) -> 
     mesh = functools.cache(lambda: init_device_mesh(device, given.mesh, mesh_dim_names=statement.names))
     with contextlib.ExitStack() as stack:
         stack.enter_context(warnings.catch_warnings(action="ignore"))
+        if statement.is_model:
+            stack.enter_context(loss_parallel_for_good())
         for context in (without_cuda(), OnTheCpu()) if device == "cpu" else ():
             stack.enter_context(context)
         try:

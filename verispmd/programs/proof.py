@@ -16,7 +16,7 @@ from verispmd.core.result import Obligation, Proof
 from verispmd.core.terms import Term
 from verispmd.kernel.algebra import parts_of
 from verispmd.kernel.expansion import Blocks
-from verispmd.kernel.lowering import extended, lower
+from verispmd.kernel.lowering import lower
 from verispmd.kernel.ranges import Ranges
 from verispmd.kernel.steps import Effort, Steps, settled
 from verispmd.programs.capture import INPUT, POST, RESULT, Step, Trace
@@ -27,8 +27,6 @@ from verispmd.semantics.definedness import defined, infinities
 from verispmd.semantics.op import input_name
 from verispmd.semantics.tensor import Tensor, axis_variables
 from verispmd.semantics.tracing.program import Slot
-from verispmd.solver.prover import engine
-from verispmd.solver.prover.formulas import discharge, knowing
 from verispmd.solver.prover.geometry import Shard, resolved
 from verispmd.solver.prover.goals import (
     Branch,
@@ -40,6 +38,7 @@ from verispmd.solver.prover.goals import (
     whole_input,
 )
 from verispmd.solver.prover.index_proof import prove_branch
+from verispmd.solver.prover.normal_form import Queries
 from verispmd.solver.prover.partials import combined, with_range
 from verispmd.solver.prover.partition import Partition
 from verispmd.symbolic.numbers import term_of, wrap
@@ -60,8 +59,11 @@ class Gap(NamedTuple):
 
     message: str
     names: tuple[str, ...] = ()  # of the outputs and gradients that are open
-    parting: Place | None = None  # where the two sides part, on the way to the first of them
-    unmatched: tuple[Step, ...] = ()  # the steps from there on
+    unmatched: tuple[Step, ...] = ()  # on the way to the first of them, from where the two sides part
+
+    @property
+    def parting(self) -> Place | None:
+        return next((step.place for step in self.unmatched if step.place), None)
 
 
 class _Comparison(NamedTuple):
@@ -187,14 +189,14 @@ def _entry_bounds(case: Case) -> dict[str, tuple[Term, Term]]:
 class _ByNames:
     def __init__(self, case: Case, by_rank: bool, cuts: bool) -> None:
         self._run, self._cuts, self._misses = _Run(case, by_rank), cuts, 0
-        self.obligations: dict[Obligation, None] = {}
+        self._queries = Queries()
         devices = (
             {}
             if by_rank
             else {x: self._run.fabric.mesh[a] for a, x in case.geometry.device.items() if x.op == "var"}
         )
         self._steps = Steps(
-            Ranges(devices, _entry_bounds(case)), self._implies, self._blocks() if by_rank else ()
+            Ranges(devices, _entry_bounds(case)), self._queries.implies, self._blocks() if by_rank else ()
         )
         self._naming = self._steps.naming
         self._whole: list[Tensor] = []
@@ -202,12 +204,6 @@ class _ByNames:
         self._is_long = len(self._run.whole.trace.steps) > LONG
         self.given: set[Term] = set()
         self.open: dict[str, str | None] = {}  # by title, with the name of its output
-
-    def _implies(self, premises: Sequence[Term], formula: Term) -> bool:
-        knowledge = knowing([*premises, t.not_(formula)], "functions")
-        obligation = discharge(knowledge, "a step is defined, and its kernel accepts it", engine.QUICK)
-        self.obligations |= dict.fromkeys(filter(None, [obligation]))
-        return obligation is not None
 
     def _blocks(self) -> list[Blocks]:
         """Each sharded dim by its shards, and by their halves too."""
@@ -290,7 +286,12 @@ class _ByNames:
             for choice in itertools.islice(itertools.product(*fitting), 4)
         )
 
-    def prove(self) -> Gap | None:
+    @property
+    def obligations(self) -> list[Obligation]:
+        laws = tuple(sorted(self._naming.laws))
+        return [Obligation("the two sides' steps have the same normal forms", "", laws), *self._queries]
+
+    def settle(self) -> None:
         run, steps = self._run, self._steps
         run.run_whole(self._keep)
         given = [
@@ -300,6 +301,10 @@ class _ByNames:
         self.given = {part for condition in given for part in parts_of(condition)}
         self._naming.of_whole = len(self._naming.definitions)
         run.fabric.run(run.read, self._keep)
+
+    def prove(self) -> Gap | None:
+        self.settle()
+        run = self._run
         for name, shape, local, whole, title in run.comparisons():
             if title not in self.open and not self._agree(local, whole, shape):
                 self.open[title] = name
@@ -317,20 +322,8 @@ class _ByNames:
         return Gap(f"it was not shown that {next(iter(self.open))}", names)
 
     def _agree(self, local: Term, whole: Term, shape: Sequence[Term]) -> bool:
-        ranges, naming = self._steps.ranges_of(shape), self._naming
-        pairs: Any = [(lower(local), lower(whole))]
-        if infinities(local) or infinities(whole):
-            a, b = extended(local), extended(whole)
-            pairs = [
-                (a.above, b.above),
-                (a.below, b.below),
-                tuple(t.ite(x.infinite, t.ZERO, x.value) for x in (a, b)),
-            ]
         effort = _FOR_A_LAYER if not self._is_long else _FOR_A_MODEL if len(self.open) < 4 else _NO_EFFORT
-        return all(
-            self._steps.are_equal(naming.value(a, ranges), naming.value(b, ranges), ranges, effort)
-            for a, b in pairs
-        )
+        return self._steps.agree(local, whole, self._steps.ranges_of(shape), effort)
 
     def _holds(self, condition: Term, premises: Sequence[Term]) -> bool:
         """On every device, given what the unsharded side meets."""
@@ -350,8 +343,12 @@ class _ByNames:
             if any(not self._naming.is_known(x.term) for x in tensors):
                 found.append(step)
                 wanted |= {x.number for x in leaves(list(step.arguments.values())) if isinstance(x, Slot)}
-        last = [step for step in lane.trace.steps if not wanted.isdisjoint(step.results)]
-        return tuple(reversed(found)) or tuple(last[-1:])
+        last = [
+            step
+            for step in lane.trace.steps
+            if step.place and step.results and step.results[0] <= max(wanted, default=-1)
+        ]
+        return tuple(reversed(found)) if any(step.place for step in found) else tuple(last[-1:])
 
     def derivation(self) -> tuple[dict[str, Any], ...]:
         lane, rows = self._run.fabric.lanes[-1], []
@@ -433,18 +430,17 @@ class Proved(NamedTuple):
     is_conditional: bool  # on the reference being defined, which is not plainly so
 
 
-def prove_case(case: Case, by_rank: bool, thorough: bool = True, blamed: str | None = None) -> Proved | Gap:
-    """A gap tells where the sides part on the way to the `blamed` output. Raises `NeedsRanks` and `Deadlock`."""
+def prove_case(case: Case, by_rank: bool, thorough: bool = True) -> Proved | Gap:
+    """Raises `NeedsRanks` and `Deadlock`."""
     assert isinstance(case.whole, Trace)
-    is_long = len(case.whole.steps) > LONG
     try:
-        for cuts in (True,) if is_long or blamed else (False, True) if thorough else (False,):
+        for cuts in (True,) if len(case.whole.steps) > LONG else (False, True) if thorough else (False,):
             attempt = _ByNames(case, by_rank, cuts)
             if (gap := attempt.prove()) is None:
                 break
     except (Unprovable, Unsupported) as error:
         return Gap(str(error))
-    obligations = list(attempt.obligations)
+    obligations = attempt.obligations
     if gap is not None:
         steps = sum(len(path.steps) for path in case.paths if isinstance(path, Trace))
         try:
@@ -452,8 +448,15 @@ def prove_case(case: Case, by_rank: bool, thorough: bool = True, blamed: str | N
                 raise Unprovable(gap.message)
             obligations += _by_solver(case, by_rank, list(attempt.open))
         except (Unprovable, Unsupported):
-            unmatched = attempt.unmatched(blamed or gap.names[0]) if blamed or gap.names else ()
-            return gap._replace(
-                parting=next((x.place for x in unmatched if x.place), None), unmatched=unmatched
-            )
+            return gap._replace(unmatched=attempt.unmatched(gap.names[0]) if gap.names else ())
     return Proved(Proof("steps", tuple(obligations), (), attempt.derivation()), bool(attempt.given))
+
+
+def gap_before(name: str, case: Case, by_rank: bool) -> Gap:
+    """Where the two sides part on the way to an output that is wrong. Raises `NeedsRanks` and `Deadlock`."""
+    try:
+        attempt = _ByNames(case, by_rank, cuts=True)
+        attempt.settle()
+    except (Unprovable, Unsupported) as error:
+        return Gap(str(error))
+    return Gap(f"{name} is wrong", (name,), attempt.unmatched(name))

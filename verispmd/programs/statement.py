@@ -25,6 +25,8 @@ from verispmd.programs.dtensor import dtensor_prepared
 from verispmd.semantics.tracing.symints import to_torch_number
 from verispmd.symbolic.numbers import wrap
 
+FORWARD_ONLY = "only the forward pass is proved"
+
 
 class Value(NamedTuple):
     """An output or a gradient. Both sides call it the same."""
@@ -70,10 +72,16 @@ class Statement:
         """As the user wrote it."""
         return claim
 
+    def is_small(self, entries: int) -> bool:
+        return (
+            bool(self.claim.symbols)
+            or sum(math.prod(known_sizes(x.shape)) for x in self.claim.inputs) <= entries
+        )
+
     def small(self, entries: int) -> Iterator[Statement]:
         """Statements of its kind that can be run: itself if it has about so many entries, or has symbols."""
         claim = self.claim
-        if claim.symbols or sum(math.prod(known_sizes(x.shape)) for x in claim.inputs) <= entries:
+        if self.is_small(entries):
             yield self
             return
         symbols = {
@@ -167,6 +175,7 @@ class ProgramStatement(Statement):
             self._output_grads = [
                 *layouts_in(declaration.output_grads, "output_grads", claim, len(claim.outputs))
             ]
+        self.convention = FORWARD_ONLY
         if declaration.grads is not None:
             self._grads = layouts_in(declaration.grads, "grads", claim, len(claim.inputs))
             self.convention = f"the outputs' gradients arrive as {', '.join(map(str, self._output_grads))}"

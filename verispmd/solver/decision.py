@@ -65,7 +65,11 @@ def decide(claim: Claim, conditions: bool = True) -> Result:
     notes += found.caveats if isinstance(found, Proof) else ()
     remarks = "".join(f" ({note})" for note in notes)
     if isinstance(found, Proof):
-        return replace(result("proved", _scope(claim) + remarks), proof=found, claim=call.claim)
+        return replace(
+            result("proved", _scope(claim) + remarks),
+            proof=replace(found, claims=(call.claim,)),
+            claim=call.claim,
+        )
     holds_if = None
     if conditions and found.reason != "ill-formed":
         with contextlib.suppress(InputError, Unsupported, IllFormed):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
+from dataclasses import replace
 
 from verispmd.core.claim import SPLITS, Claim, Split
 from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
@@ -36,7 +37,7 @@ def prove(claim: Claim, thorough: bool = True) -> Proof | None:
         proof = with_writes(bind_claim(claim), attempt)
     except (InputError, Unsupported):
         return None
-    return proof if isinstance(proof, Proof) else None
+    return replace(proof, claims=(claim,)) if isinstance(proof, Proof) else None
 
 
 def breaks(claim: Claim) -> bool:

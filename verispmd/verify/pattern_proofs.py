@@ -21,11 +21,13 @@ class ProofCount:
     claims: int = 0
     obligations: dict[Obligation, None] = field(default_factory=dict)
     caveats: dict[str, None] = field(default_factory=dict)
+    proved: dict[Claim, None] = field(default_factory=dict)  # kept with the obligations
 
     def add(self, other: ProofCount) -> None:
         self.claims += other.claims
         self.obligations |= other.obligations
         self.caveats |= other.caveats
+        self.proved |= other.proved
 
 
 class PatternProofs:
@@ -44,6 +46,7 @@ class PatternProofs:
             self.count.caveats |= dict.fromkeys(proof.caveats)
             if self._keep_proofs:
                 self.count.obligations |= dict.fromkeys(proof.obligations)
+                self.count.proved |= dict.fromkeys(proof.claims)
         return proof is not None
 
     def proves_all(self, pattern: CallPattern, claims: Iterable[Claim]) -> bool:

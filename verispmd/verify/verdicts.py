@@ -217,11 +217,19 @@ def _without_findings(examination: Examination, unconfirmed: list[str]) -> Resul
     result = replace(_result(subject, options, outcome, message), bounds=bounds)
     if outcome != "proved":
         return result
-    found = (judgement.proof.obligations for judgement in record.judgements.values() if judgement.proof)
-    obligations = dict.fromkeys(
-        itertools.chain(proofs.obligations, examination.judge.patterns.count.obligations, *found)
+    found, counted = (
+        [x.proof for x in record.judgements.values() if x.proof],
+        examination.judge.patterns.count,
     )
-    proof = Proof("by-axis" if rule else "index", tuple(obligations)) if obligations else None
+    obligations = dict.fromkeys(
+        itertools.chain(proofs.obligations, counted.obligations, *(x.obligations for x in found))
+    )
+    claims = dict.fromkeys(itertools.chain(proofs.proved, counted.proved, *(x.claims for x in found)))
+    proof = (
+        Proof("by-axis" if rule else "index", tuple(obligations), claims=tuple(claims))
+        if obligations
+        else None
+    )
     return replace(result, proof=proof, scope="sampled" if "sampled" in bounds else "complete")
 
 

@@ -20,9 +20,9 @@ from verispmd import plan
 
 
 class Mlp(nn.Module):
-    def __init__(self, dropout=0.0):
+    def __init__(self, dropout=0.0, width=12):
         super().__init__()
-        self.norm, self.up, self.down = nn.LayerNorm(8), nn.Linear(8, 12), nn.Linear(12, 8)
+        self.norm, self.up, self.down = nn.LayerNorm(8), nn.Linear(8, width), nn.Linear(width, 8)
         self.dropout = nn.Dropout(dropout)
 
     def forward(self, x):
@@ -38,7 +38,7 @@ def good_for_all_batches(model, mesh):
     return tensor_parallel(model, mesh)
 
 
-@plan(Mlp, "[3,8] R -> R on 5")
+@plan(lambda: Mlp(width=11), "[3,8] R -> R on 2")
 def good_on_uneven_shards(model, mesh):
     styles = {"up": ColwiseParallel(use_local_output=False), "down": RowwiseParallel()}
     parallelize_module(model, mesh, styles)

@@ -17,6 +17,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from verispmd.cli.output import present
-    from verispmd.run.proofs import recheck
+    from verispmd.stored_proofs import recheck
 
     return present(recheck(args.directory, cvc5=args.cvc5, jobs=args.jobs), args)

@@ -114,7 +114,7 @@ class TracedDefinition:
             name: tuple(converted[name]) for name in spelled if type(converted.get(name)) is list
         }
 
-    def _run(self, arguments: Arguments) -> Any:
+    def run(self, arguments: Arguments) -> Any:
         return self._kernel(self._for_torch(arguments))
 
     def _check_values(self, program: Program, kernel: Kernel, call: Claim, probe: Probe) -> Agreement:
@@ -137,8 +137,8 @@ class TracedDefinition:
 
     def _confirmed(self, program: Program, call: Claim, tests: _Tests) -> Program | Rejected | Unsupported:
         """Where the kernel departs from the trace only at a size of 0 or 1, that size gets its own path."""
-        watched = Watched(self._run, bool(call.symbols))
-        kernel = self._run if self._traced is self._kernel else watched  # only PyTorch's own ops are alike
+        watched = Watched(self.run, bool(call.symbols))
+        kernel = self.run if self._traced is self._kernel else watched  # only PyTorch's own ops are alike
         while True:
             tried = probes(call.symbols, tuple(tests.passed), program.size_requirements)
             findings = [self._check_values(program, kernel, call, probe) for probe in tried]
@@ -173,7 +173,7 @@ class TracedDefinition:
         genuine = bool(tried) and (
             isinstance(error, Rejected) or _same_error(error, self._attempt(call.at(tried[0])))
         )
-        findings = [cross_check(None, self._run, call, probe) for probe in tried] if genuine else []
+        findings = [cross_check(None, self.run, call, probe) for probe in tried] if genuine else []
         if findings and all(finding.kind == "agrees" for finding in findings):
             return Rejected(_placed(findings[0].detail, error))
         return Unsupported(f"tracing it failed: {_described(error)}")

@@ -27,8 +27,9 @@ def _over(kind: str, size: Term, entry: Entry) -> Term:
     return t.fold(kind, index, size, entry(index))
 
 
-def _arithmetic_laws(kind: str, join: Callable[[Term, Term], Term], neutral: Term) -> Iterator[Law]:
-    """What sums and products share."""
+def _regrouping_laws(kind: str, join: Callable[[Term, Term], Term], neutral: Term | None) -> Iterator[Law]:
+    """What all folds share. Without a `neutral` entry, a fold needs at least one."""
+    f, g = (_unknown(name, "Bool" if kind in t.BOOLEAN_FOLDS else "Real") for name in "fg")
 
     def over(size: Term, entry: Entry) -> Term:
         return _over(kind, size, entry)
@@ -36,40 +37,49 @@ def _arithmetic_laws(kind: str, join: Callable[[Term, Term], Term], neutral: Ter
     def columns(rows: Term, count: Term) -> Term:
         return over(count, lambda j: over(rows, lambda i: f(i, j)))
 
+    def for_sizes(*sizes: Term) -> Term:
+        return t.and_(
+            *(
+                t.le(ZERO if neutral is not None else ONE, size)
+                for size in sizes
+                if neutral is None or size is not N
+            )
+        )
+
     yield Law(
         f"{kind}-distributes",
         f"The {kind} of two entries joined is their two {kind}s joined.",
-        t.eq(over(N, lambda i: join(f(i), g(i))), join(over(N, f), over(N, g))),
+        t.implies(for_sizes(N), t.eq(over(N, lambda i: join(f(i), g(i))), join(over(N, f), over(N, g)))),
     )
+    differing = t.and_(t.within(WITNESS, N), t.not_(t.eq(f(WITNESS), g(WITNESS))))
     yield Law(
         f"{kind}-congruence",
         f"Two {kind}s of one length are equal unless some two entries differ.",
-        t.or_(
-            t.eq(over(N, f), over(N, g)), t.and_(t.within(WITNESS, N), t.not_(t.eq(f(WITNESS), g(WITNESS))))
-        ),
+        t.implies(for_sizes(N), t.or_(t.eq(over(N, f), over(N, g)), differing)),
     )
-    no_rows = Law(
-        f"{kind}-of-empty-{kind}s",
+    least, first = (ONE, over(N, lambda j: f(ZERO, j))) if neutral is None else (ZERO, neutral)
+    fewest_rows = Law(
+        f"{kind}-of-shortest-{kind}s",
         "A step towards Fubini.",
-        t.implies(t.eq(_FIXED, ZERO), t.eq(columns(_FIXED, N), neutral)),
+        t.implies(t.and_(t.eq(_FIXED, least), for_sizes(N)), t.eq(columns(_FIXED, N), first)),
     )
     one_more_row = Law(
         f"{kind}-of-longer-{kind}s",
         "A step towards Fubini.",
         t.implies(
-            t.and_(t.le(ZERO, _FIXED), t.eq(_OTHER, t.add(_FIXED, ONE))),
+            t.and_(for_sizes(_FIXED, N), t.eq(_OTHER, t.add(_FIXED, ONE))),
             t.eq(columns(_OTHER, N), join(columns(_FIXED, N), over(N, lambda j: f(_FIXED, j)))),
         ),
     )
-    yield from (no_rows, one_more_row)
+    yield from (fewest_rows, one_more_row)
     yield Law(
         f"{kind}-fubini",
         f"Two nested {kind}s may be swapped.",
         t.implies(
-            t.le(ZERO, _INDEX), t.eq(over(N, lambda i: over(_INDEX, lambda j: f(i, j))), columns(N, _INDEX))
+            for_sizes(_INDEX, N), t.eq(over(N, lambda i: over(_INDEX, lambda j: f(i, j))), columns(N, _INDEX))
         ),
         [
-            no_rows.instance({N: _INDEX, _FIXED: N}),
+            fewest_rows.instance({N: _INDEX, _FIXED: _NEXT if neutral is None else N}),
             one_more_row.instance({N: _INDEX, _FIXED: N, _OTHER: _NEXT}),
         ],
     )
@@ -77,28 +87,40 @@ def _arithmetic_laws(kind: str, join: Callable[[Term, Term], Term], neutral: Ter
         f"{kind}-range-split",
         f"A {kind} may be cut in two at any index.",
         t.implies(
-            t.le(ZERO, _FIXED),
+            for_sizes(_FIXED, N),
             t.eq(over(t.add(_FIXED, N), f), join(over(_FIXED, f), over(N, lambda j: f(t.add(_FIXED, j))))),
         ),
     )
     yield range_split
+    from_zero = Law(
+        f"{kind}-from-zero",
+        "A step towards the first row or chunk.",
+        t.implies(
+            t.and_(t.eq(_FIXED, ZERO), for_sizes(N)), t.eq(over(N, lambda j: f(t.add(_FIXED, j))), over(N, f))
+        ),
+    )
+    yield from [from_zero] if neutral is None else []
+
+    def appended(start: Term, count: Term) -> list[Fact]:
+        return [
+            law.instance({_FIXED: start, N: count})
+            for law in (range_split, from_zero)[: 1 + (neutral is None)]
+        ]
+
+    rows = over(N, lambda i: over(_FIXED, lambda j: f(t.add(t.mul(i, _FIXED), j))))
     yield Law(
         f"{kind}-flatten",
         f"A {kind} over the entries of n rows of m is the {kind} of each row's {kind}.",
-        t.implies(
-            t.le(ZERO, _FIXED),
-            t.eq(
-                over(t.mul(N, _FIXED), f),
-                over(N, lambda i: over(_FIXED, lambda j: f(t.add(t.mul(i, _FIXED), j)))),
-            ),
-        ),
-        [range_split.instance({_FIXED: t.mul(N, _FIXED), N: _FIXED})],
+        t.implies(for_sizes(_FIXED, N), t.eq(over(t.mul(N, _FIXED), f), rows)),
+        appended(t.mul(N, _FIXED), _FIXED),
     )
+    chunks = over(N, lambda d: over(length(d), lambda j: f(t.add(offset(d), j))))
+    filled = Fact(t.and_(t.le(ONE, length(N)), t.le(N, offset(N))), remark="no chunk is empty")
     yield Law(
         f"{kind}-partition",
         f"The {kind} over consecutive chunks of each chunk's {kind} is the {kind} of all.",
-        t.eq(over(N, lambda d: over(length(d), lambda j: f(t.add(offset(d), j)))), over(offset(N), f)),
-        [*_consecutive(), range_split.instance({_FIXED: offset(N), N: length(N)})],
+        t.implies(for_sizes(N), t.eq(chunks, over(offset(N), f))),
+        [*_consecutive(), *appended(offset(N), length(N)), *[filled] * (neutral is None)],
     )
 
 
@@ -111,7 +133,7 @@ def _consecutive() -> list[Fact]:
 
 def _sum_laws() -> Iterator[Law]:
     c, total = t.var("c", "Real"), _over("sum", N, f)
-    yield from _arithmetic_laws("sum", t.add, ZERO)
+    yield from _regrouping_laws("sum", t.add, ZERO)
     yield Law(
         "sum-scales",
         "A factor that does not vary moves out of a sum.",
@@ -121,6 +143,20 @@ def _sum_laws() -> Iterator[Law]:
         "sum-constant",
         "The sum of n equal entries is n times one.",
         t.eq(_over("sum", N, lambda _: c), t.mul(N, c)),
+    )
+    natural = _over("all", N, lambda i: t.le(ZERO, f(i)))
+    yield Law(
+        "sum-sign",
+        "A sum of entries that are not negative is at least 0, and at least each entry.",
+        t.implies(natural, t.and_(t.le(ZERO, total), t.implies(t.within(_INDEX, N), t.le(f(_INDEX), total)))),
+    )
+    yield Law(
+        "sum-one-point",
+        "A sum in which all entries but one are 0 is that entry.",
+        t.eq(
+            _over("sum", N, lambda i: t.ite(t.eq(i, _INDEX), f(i), ZERO)),
+            t.ite(t.within(_INDEX, N), f(_INDEX), ZERO),
+        ),
     )
     for name, word, order in (
         ("sum-bounds", "at most", t.le),
@@ -132,8 +168,16 @@ def _sum_laws() -> Iterator[Law]:
 
 
 def _product_laws() -> Iterator[Law]:
-    yield from _arithmetic_laws("prod", t.mul, ONE)
+    yield from _regrouping_laws("prod", t.mul, ONE)
     product = _over("prod", N, f)
+    exp, total = _unknown("exp"), _over("sum", N, f)
+    of_exp = t.and_(t.eq(exp(t.const(0.0)), ONE), t.eq(exp(t.add(total, f(N))), t.mul(exp(total), exp(f(N)))))
+    yield Law(
+        "prod-of-exp",
+        "The product of exponentials is the exponential of the sum.",
+        t.eq(_over("prod", N, lambda i: exp(f(i))), exp(total)),
+        [Fact(of_exp, remark="exp(0) = 1 and exp(a + b) = exp(a) exp(b)")],
+    )
     has_zero, all_ones = (
         _over("any", N, lambda i: t.eq(f(i), ZERO)),
         _over("all", N, lambda i: t.eq(f(i), ONE)),
@@ -146,9 +190,10 @@ def _product_laws() -> Iterator[Law]:
 
 
 def _choice_laws() -> Iterator[Law]:
-    """From these two, Z3 itself finds each homomorphism, such as exp(max x) = max(exp x)."""
+    """From the bounds and their being attained, Z3 itself finds each homomorphism, such as exp(max x) = max(exp x)."""
     for kind, order in (("max", t.le), ("min", lambda a, b: t.le(b, a))):
         best = _over(kind, N, f)
+        yield from _regrouping_laws(kind, t.maximum if kind == "max" else t.minimum, None)
         yield Law(
             f"{kind}-bounds",
             f"No entry beats the {kind}.",
@@ -162,6 +207,7 @@ def _choice_laws() -> Iterator[Law]:
         )
     truth = _unknown("f", "Bool")
     for kind, sense in (("any", lambda a: a), ("all", t.not_)):
+        yield from _regrouping_laws(kind, t.or_ if kind == "any" else t.and_, t.const(kind == "all"))
         decided, deciding = sense(_over(kind, N, truth)), "true" if kind == "any" else "false"
         yield Law(
             f"{kind}-bounds",

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import importlib.util
 from collections import Counter
-from pathlib import Path
+from collections.abc import Iterable
 
-from verispmd.core.errors import InputError
-from verispmd.core.result import Location, Result, Verdict
-from verispmd.solver.evidence.store import read_proof
+from verispmd.core.result import Obligation, Result, Verdict
 from verispmd.solver.prover import engine
 
 CVC5_MILLISECONDS = 2000
@@ -41,7 +39,7 @@ def _ask_z3(session: engine.Session, query: str) -> str:
     return engine.Session().ask(query, 50 * engine.THOROUGH)[0] if answer == "unknown" else answer
 
 
-def recheck_file(path: Path, second_opinion: bool) -> Result:
+def replay(queries: Iterable[Obligation], second_opinion: bool) -> Result:
     """`proved` if Z3 finds every query unsatisfiable and cvc5 finds none satisfiable."""
     counts: Counter[str] = Counter()
 
@@ -49,13 +47,11 @@ def recheck_file(path: Path, second_opinion: bool) -> Result:
         details = {"queries": counts["queries"]}
         if second_opinion:
             details |= {"cvc5_agrees": counts["unsat"], "cvc5_gave_up": counts["unknown"]}
-        return Result(
-            str(path), "", verdict, message, location=Location(str(path), 1), details=details, scope="sampled"
-        )
+        return Result("", "", verdict, message, details=details)
 
     session, undecided = engine.Session(), None
     try:
-        for title, query, _ in read_proof(path):
+        for query, title in {x.smtlib: x.title for x in queries if x.smtlib}.items():
             counts["queries"] += 1
             first = _ask_z3(session, query)
             second = _ask_cvc5(query) if second_opinion else "unknown"
@@ -67,12 +63,10 @@ def recheck_file(path: Path, second_opinion: bool) -> Result:
                 )
             if first != "unsat":
                 undecided = undecided or f"Z3 gave up on query {counts['queries']} ({title})"
-    except InputError as error:
-        return result("error", str(error))
     except engine.Unreadable as error:
-        return result("error", f"{path}: Z3 cannot read query {counts['queries']}: {error}")
-    if undecided or not counts["queries"]:
-        return result("unknown", undecided or "the file holds no query")
+        return result("error", f"Z3 cannot read query {counts['queries']}: {error}")
+    if undecided:
+        return result("unknown", undecided)
     opinion = f"; cvc5 agrees on {counts['unsat']}" if second_opinion else ""
     timeouts = f" and gave up on {counts['unknown']}" if second_opinion and counts["unknown"] else ""
     return result("proved", f"Z3 replayed {counts['queries']} queries{opinion}{timeouts}")

@@ -20,6 +20,7 @@ from verispmd.solver.prover.formulas import ask, discharge
 from verispmd.solver.prover.geometry import Geometry
 from verispmd.solver.prover.goals import Branch, Goal, Rewrite, Unprovable, cases, everywhere, reads_input
 from verispmd.solver.prover.knowledge import MAX_FACTS, Knowledge, unsimplified
+from verispmd.solver.prover.normal_form import by_normal_form
 from verispmd.solver.prover.partition import Partition
 from verispmd.solver.prover.scalar_goals import as_scalars
 from verispmd.solver.prover.smtlib import Fact
@@ -128,6 +129,8 @@ def _prove_either_way(case: Branch, goal: Goal, thorough: bool) -> list[Obligati
     try:
         return [_prove_goal(case, goal, thorough)]
     except Unprovable:
+        if (obligations := by_normal_form(case, goal, thorough)) is not None:
+            return obligations
         if goal.sides and (parts := by_induction(goal)):
             with contextlib.suppress(Unprovable):
                 return [_prove_goal(case, part, thorough=False) for part in parts]

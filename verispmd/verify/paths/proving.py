@@ -15,7 +15,7 @@ from verispmd.calls.sizes import Solution, feasible, solve, with_multiples
 from verispmd.core import terms as t
 from verispmd.core.claim import Claim, amended, leaves, placed_tensors
 from verispmd.core.layout import Layout
-from verispmd.core.result import Obligation, Proof
+from verispmd.core.result import Proof
 from verispmd.core.splits import conditions_on
 from verispmd.formats.claim_text import call_text
 from verispmd.rules.answers import Layouts, layouts_of
@@ -88,14 +88,14 @@ class AnswerProver:
         """
         found, proofs = self.found, self.proofs
 
-        def prove_all() -> tuple[int, tuple[Obligation, ...], tuple[str, ...]]:
+        def prove_all() -> ProofCount:
             counted = proofs.count = ProofCount()
             for exploration in explorations:
                 for answer, cases, number in exploration.answers():
                     if not self._has_enough() and number < (patterns or math.inf):
                         self._prove_answer(exploration, answer, cases, number)
             proofs.count = found.proofs
-            return counted.claims, tuple(counted.obligations), tuple(counted.caveats)
+            return counted
 
         def all_were_proved(_: object) -> bool:
             return not (found.failures or found.doubts)
@@ -113,8 +113,7 @@ class AnswerProver:
                 patterns,
             )
             op = explorations[0].group.patterns[0].claim.op
-            claims, obligations, caveats = cache.remember(key, prove_all, op=op, keep=all_were_proved)
-            found.proofs.add(ProofCount(claims, dict.fromkeys(obligations), dict.fromkeys(caveats)))
+            found.proofs.add(cache.remember(key, prove_all, op=op, keep=all_were_proved))
 
     def _prove_answer(
         self, exploration: Exploration, answer: Layouts, cases: Sequence[RulePath], number: int
