@@ -114,6 +114,17 @@ class Expansion(Algebra):
         products = ((self.merged(m, n, ranges), x * y) for m, x in a.items() for n, y in b.items())
         return plus(scaled(self._tidied(m, ranges), scale) for m, scale in products if m is not None)
 
+    def when(self, condition: Term, ranges: Ranges) -> Polynomial:
+        """With `[a] + [b] - [a][b]` for `[a or b]`, so that cases which exclude each other come apart."""
+        if condition.op == "and":
+            return self.product((self.when(part, ranges) for part in condition.args), ranges)
+        if condition.op != "or":
+            return super().when(condition, ranges)
+        either: Polynomial = {}
+        for part in (self.when(part, ranges) for part in condition.args):
+            either = plus([either, part, scaled(self.times(either, part, ranges), -1)])
+        return either
+
     def _tidied(self, monomial: Monomial, ranges: Ranges) -> Polynomial:
         if (ranges, monomial) not in self._tidy:
             self._tidy[ranges, monomial] = {monomial: 1}

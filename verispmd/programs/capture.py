@@ -234,9 +234,9 @@ class _Code(UserCode):
             return args[0].select(0, args[1])
         if any(is_wrapper(type(x)) for x in leaves(args)):  # DTensor must see the ops that it has rules for
             return func(*args, **kwargs)
-        if func in _ABOUT_STRIDES and isinstance(args[0], tensors.StandIn):
-            if args[0].memory.is_contiguous or not is_callers(sys._getframe(1).f_code.co_filename):
-                return func(*args, **kwargs)
+        asks_strides = func in _ABOUT_STRIDES and isinstance(args[0], tensors.StandIn)
+        if asks_strides and (args[0].memory.is_contiguous or not is_callers(sys._getframe(1).f_code.co_filename)):
+            return func(*args, **kwargs)
         return super().__torch_function__(func, types, args, kwargs)
 
 
@@ -338,8 +338,7 @@ def trace_device(
     """Of the outputs and gradients with these names."""
 
     def attempt() -> Trace | Failure:
-        if claim.symbols:
-            forget_decisions()
+        forget_decisions()
         side = _Side(claim, gradients, geometry, position)
         mesh = functools.cache(lambda: device_mesh(statement.names))
         return _attempt(

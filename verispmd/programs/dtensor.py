@@ -64,7 +64,7 @@ def dtensor_prepared() -> Iterator[None]:
 
 @contextlib.contextmanager
 def loss_parallel_for_good() -> Iterator[None]:
-    """A plan can enter `loss_parallel` only around the forward pass, and means it for the backward pass too."""
+    """A plan can enter `loss_parallel` only around the forward pass, and means it for the backward too."""
     from torch.distributed.tensor.parallel import loss
 
     try:
@@ -76,13 +76,14 @@ def loss_parallel_for_good() -> Iterator[None]:
 
 
 def forget_decisions() -> None:
-    """What DTensor decided for a symbol on one way through the branches need not hold on another."""
+    """What DTensor decided for one rank, or on one way through the branches, need not hold for the next."""
     if "torch.distributed.tensor" in sys.modules:
         from torch.distributed.tensor import DTensor, _redistribute
 
         propagator = DTensor._op_dispatcher.sharding_propagator
         for cached in (propagator.propagate_op_sharding, propagator._propagate_tensor_meta_cached):
             cached.cache_clear()
+        torch._C._clear_DTensor_sharding_propagator_cache()
         _redistribute._gen_transform_infos.cache_clear()
         _redistribute.clear_redistribute_planner_cache()
 

@@ -245,10 +245,11 @@ class AnyDevice(Fabric):
             self.lanes.index(lane), call._replace(label=f"{call.label} {call.team}"), tensor, every
         )
 
-    def on_any_device(self, tensors: Sequence[Tensor]) -> Term:
+    def on_any_device(self, tensors: Mapping[Lane, Tensor]) -> Term:
         """One entry for all lanes. A fold over devices must never stand under one lane's condition."""
-        entry = tensors[-1].term
-        for lane, x in list(zip(self.lanes, tensors, strict=True))[:-1]:
+        *others, (_, last) = tensors.items()
+        entry = last.term
+        for lane, x in others:
             entry = t.ite(lane.condition, x.term, entry)
         return entry
 
@@ -261,7 +262,7 @@ class AnyDevice(Fabric):
         require_shape(lane, own, shape, f"all ranks give {call} one shape")
         if len({(x.dtype, x.ndim) for x in tensors}) > 1:
             raise Unprovable(f"the ranks differ in the dtype or rank of {call}")
-        entry, sizes = self.on_any_device(tensors), [wrap(self.mesh[axis]) for axis in axes]
+        entry, sizes = self.on_any_device(dict(zip(self.lanes, tensors, strict=True))), [wrap(self.mesh[axis]) for axis in axes]
         if call.kind == "reduce":
             _check_average(call, own)
             return Tensor(

@@ -42,6 +42,7 @@ from verispmd.solver.prover.normal_form import Queries
 from verispmd.solver.prover.partials import combined, with_range
 from verispmd.solver.prover.partition import Partition
 from verispmd.symbolic.numbers import term_of, wrap
+from verispmd.solver.prover.formulas import feasible
 
 LONG = 300  # steps, from which the terms of a program cannot be written out
 _MOST_STEPS_FOR_Z3 = 90
@@ -119,6 +120,8 @@ class _Run:
             for lane, piece in zip(lanes, pieces, strict=True):
                 lengths = [shard.length for shard in self.shards(lane, expected.shape, spread)]
                 require_shape(lane, piece, lengths, f"{name} has the right local shape")
+                if len(lanes) > 1 and not feasible([*lane.premises, *(t.lt(t.ZERO, n) for n in lengths)]):
+                    continue  # its shard is empty
                 owner = tuple(x for axis, x in (lane.device or {}).items() if axis not in spread.partial)
                 groups.setdefault(owner, []).append((lane, piece))
             first: dict[object, Sequence[Term]] = {}
@@ -129,7 +132,7 @@ class _Run:
                 ones = {
                     i: t.ZERO for i, n in zip(axis_variables(len(shape)), shape, strict=True) if n is t.ONE
                 }
-                held, total = self._combined([piece for _, piece in group], spread)
+                held, total = self._combined(dict(group), spread)
                 right = expected.entry(_position(shards))
                 yield _Comparison(
                     name, shape, t.substitute(total, ones), right, f"{name} has the right entries"
@@ -143,15 +146,15 @@ class _Run:
                     for mine, theirs in zip(held, first.setdefault(others, at_first), strict=True):
                         yield _Comparison(name, shape, mine, theirs, f"the replicas of {name} are equal")
 
-    def _combined(self, pieces: Sequence[Tensor], spread: Distribution) -> tuple[Sequence[Term], Term]:
+    def _combined(self, pieces: dict[Lane, Tensor], spread: Distribution) -> tuple[Sequence[Term], Term]:
         if isinstance(self.fabric, AnyDevice):
             piece = self.fabric.on_any_device(pieces)
             return [piece], combined(piece, spread.partial, self.geometry.device, self.fabric.mesh)
-        entries = [piece.term for piece in pieces]
+        held = entries = [piece.term for piece in pieces.values()]
         for axis, op in reversed(spread.partial.items()):
             size = self.fabric.mesh[axis].data
             entries = [joined(op, entries[k : k + size]) for k in range(0, len(entries), size)]
-        return [piece.term for piece in pieces], entries[0]
+        return held, entries[0]
 
     def given(self) -> list[Term]:
         """What the unsharded side is taken to meet."""
@@ -225,6 +228,10 @@ class _ByNames:
                 elif len(devices) > 1 and pieces == 1:
                     shards = (run.geometry.shard(size, cuts, device) for device in devices)
                     found[size] = [(resolved(x.position(t.ZERO)), resolved(x.length)) for x in shards]
+        for parts in known_sizes(run.case.claim.mesh):  # as a plan may shard a parameter
+            for n in (n for x in run.case.tensors.values() for n in x.shape if isinstance(n, int) and n > parts and n % parts):
+                length = -(-n // parts)
+                found.setdefault(t.const(n), [(t.const(k), t.const(min(length, n - k))) for k in range(0, n, length)])
         for size in {t.lift(size) for size in run.case.claim.mesh} - {t.ONE} - found.keys():
             found[size] = [(t.const(k), t.ONE) for k in range(size.data)]
         return [

@@ -51,6 +51,7 @@ def _tensor(data: Any, **options: Any) -> Any:
 _REPLACEMENTS: dict[Any, Callable[..., Any]] = {
     **dict.fromkeys((torch.matmul, torch.Tensor.matmul, torch.Tensor.__matmul__), products.matmul),
     torch.nn.functional.linear: products.linear,
+    torch.nn.functional.scaled_dot_product_attention: products.attention,
     torch.einsum: products.einsum,
     torch.Tensor.contiguous: _contiguous,
     # PyTorch's own would ask for the value of a size.

@@ -73,3 +73,37 @@ def einsum(equation: Any, *operands: Any) -> Any:
         return aten.einsum(f"{','.join(terms)},{result}->{terms[k]}", [*others, grad])
 
     return _Product.apply(lambda *factors: aten.einsum(equation, list(factors)), gradient, *operands)
+
+
+def attention(
+    query: Any,
+    key: Any,
+    value: Any,
+    attn_mask: Any = None,
+    dropout_p: float = 0.0,
+    is_causal: bool = False,
+    *,
+    scale: Any = None,
+    enable_gqa: bool = False,
+) -> Any:
+    """PyTorch's own takes another way for empty tensors, and picks a kernel by sizes and strides."""
+    is_plain = query.dtype == key.dtype == value.dtype and min(query.dim(), key.dim(), value.dim()) >= 2 + enable_gqa
+    if dropout_p or not is_plain or (is_causal and attn_mask is not None):
+        options = {"scale": scale, "enable_gqa": enable_gqa}
+        return torch.nn.functional.scaled_dot_product_attention(query, key, value, attn_mask, dropout_p, is_causal, **options)
+    if enable_gqa:
+        key, value = (repeated_heads(x, query.shape[-3]) for x in (key, value))
+    scores = matmul(query, key.mT) * (query.shape[-1] ** -0.5 if scale is None else scale)
+    if is_causal:
+        attn_mask = torch.arange(query.shape[-2])[:, None] >= torch.arange(key.shape[-2])
+    if attn_mask is not None:
+        mask = attn_mask.expand(scores.shape)
+        scores = torch.where(mask, scores, -torch.inf) if mask.dtype == torch.bool else scores + mask
+    return matmul(torch.ops.aten._safe_softmax(scores, -1), value)
+
+
+def repeated_heads(x: Any, count: Any) -> Any:
+    """For grouped-query attention: each of the heads in dim -3, as often as it has query heads."""
+    *batch, heads, rows, columns = x.shape
+    torch._check(count % heads == 0, lambda: "the query heads are no multiple of the key heads")
+    return x.unsqueeze(-3).expand(*batch, heads, count // heads, rows, columns).reshape(*batch, count, rows, columns)
