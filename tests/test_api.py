@@ -16,6 +16,8 @@ PARAMETERS = {
     "format_result": "result explain",
     "infer": "calls op mesh model limit cache",
     "load_ops": "target",
+    "plan": "model line grads backward names",
+    "program": "reference line grads output_grads names",
     "prove": "targets bounds keep_proofs jobs scheduler cache calls bind",
     "recheck": "folder cvc5 jobs",
     "write_proofs": "results folder",

@@ -325,7 +325,7 @@ class Algebra:
         done = self._done[ranges]
         if (known := done.get(term)) is None:
             known = done[term] = self._integer(term, ranges)
-        return known  # type: ignore[no-any-return]
+        return known
 
     def _integer(self, term: Term, ranges: Ranges) -> Term:
         op = term.op
@@ -380,7 +380,7 @@ class Algebra:
         if (known := done.get(term)) is None:
             holds = term.op != "not"
             known = done[term] = self._condition(term if holds else term.args[0], holds, ranges)
-        return known  # type: ignore[no-any-return]
+        return known
 
     def _condition(self, term: Term, holds: bool, ranges: Ranges) -> Term:
         op, args = term.op, term.args

@@ -140,7 +140,7 @@ class Expansion(Algebra):
                 yield self.product([rest, *[self.number(atom, ranges)] * int(exponent)], ranges)
             elif atom.op == "add" and len(monomial) > 1 and self._is_nonzero(atom, ranges):
                 yield from self._reduced(monomial, atom, ranges)
-            elif abs(exponent) >= 2 and (square := self._square(atom, ranges)) is not None:
+            elif not -2 < exponent < 2 and (square := self._square(atom, ranges)) is not None:
                 step = 2 if exponent > 0 else -2
                 left = single(atom, exponent - step) if exponent != step else UNIT
                 yield self.product([rest, left, square if step > 0 else self.inverse(square, ranges)], ranges)
@@ -199,9 +199,13 @@ class Expansion(Algebra):
         if leader and all(powers.get(atom, 0) >= e > 0 for atom, e in leader):
             for atom, exponent in leader:
                 powers[atom] -= exponent
-            rest = {tuple((x, e) for x, e in powers.items() if e): 1 / Fraction(polynomial[leader])}
+            rest: Polynomial = {
+                tuple((x, e) for x, e in powers.items() if e): 1 / Fraction(polynomial[leader])
+            }
             powers[divisor] += 1
-            without = {tuple((x, e) for x, e in powers.items() if e): 1 / Fraction(polynomial[leader])}
+            without: Polynomial = {
+                tuple((x, e) for x, e in powers.items() if e): 1 / Fraction(polynomial[leader])
+            }
             others = {m: -scale for m, scale in polynomial.items() if m != leader}
             yield plus([self.times(without, UNIT, ranges), self.times(rest, others, ranges)])
 
@@ -233,7 +237,9 @@ class Expansion(Algebra):
                 else {}
             )
         ((monomial, scale),) = shared.items()
-        inverted = {tuple((x, e if is_indicator(x) else -e) for x, e in monomial): 1 / Fraction(scale)}
+        inverted: Polynomial = {
+            tuple((x, e if is_indicator(x) else -e) for x, e in monomial): 1 / Fraction(scale)
+        }
         return self.times(inverted, UNIT if rest == UNIT else single(self.term(rest), -1), ranges)
 
     # Functions

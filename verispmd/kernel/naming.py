@@ -7,7 +7,7 @@ however long a program is.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -254,7 +254,10 @@ class Naming(Algebra):
         self, kind: str, index: Term, entry: Term, ranges: Ranges, outer: Ranges, of_devices: bool
     ) -> Any:
         """Names a fold of one factor or condition, unless it is a flattened one or completes a shard's."""
-        size, again = ranges.sizes[index], self.condition if kind in t.BOOLEAN_FOLDS else self.number
+        size = ranges.sizes[index]
+        again: Callable[[Term, Ranges], Term | Polynomial] = (
+            self.condition if kind in t.BOOLEAN_FOLDS else self.number
+        )
         if kind in t.ORDER_FOLDS and not entry.uses(index):
             return self.number(entry, outer)
         if split := self.rows_and_columns(index, entry, ranges):
@@ -286,7 +289,7 @@ class Naming(Algebra):
         self._sinking.add(atom)
         swapped = again(t.fold(kind, local, inner.args[1], sunk, 0 if definition.of_devices else None), outer)
         self._sinking.remove(atom)
-        is_known = self.is_known(swapped if entry.sort == "Bool" else self.term(swapped))
+        is_known = self.is_known(swapped if isinstance(swapped, Term) else self.term(swapped))
         return swapped if is_known or self._merges > merges else plain
 
 

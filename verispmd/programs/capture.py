@@ -59,9 +59,7 @@ class Trace(NamedTuple):
     shapes: dict[str, tuple[Term, ...]]
     requirements: Sequence[Term]  # those on sizes, and on inputs of integers
     conditions: tuple[Term, ...] = ()  # under which a device takes this way
-    decomposed: Sequence[
-        tuple[Any, Any]
-    ] = ()  # each op that PyTorch's decomposition stood for, with arguments
+    decomposed: Sequence[tuple[Any, Any]] = ()  # the calls that PyTorch's decompositions stood for
 
 
 class Failure(NamedTuple):
@@ -72,9 +70,9 @@ class Failure(NamedTuple):
     conditions: tuple[Term, ...] = ()
 
 
-class _Step(NamedTuple):
-    first: int
-    count: int
+class _Extra(NamedTuple):
+    first_slot: int
+    results: int
     place: Place | None
 
 
@@ -87,7 +85,7 @@ class _Recorder(Tracer):
         super().__init__()
         self._device = device
         self._known: dict[Hashable, Traced] = {}
-        self._extras: dict[int, _Step] = {}  # by the number of the instruction
+        self._extras: dict[int, _Extra] = {}  # by the number of the instruction
         self._forward: dict[int, Place | None] = {}  # by the sequence number of an autograd node
         self._place: Place | None = None
         self._depth = 0
@@ -132,7 +130,7 @@ class _Recorder(Tracer):
         return traced
 
     def _note(self, count: int) -> None:
-        self._extras[len(self._instructions)] = _Step(len(self._tensors), count, self._place)
+        self._extras[len(self._instructions)] = _Extra(len(self._tensors), count, self._place)
 
     def _decompose(self, func: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
         if not self._expanding:
@@ -235,7 +233,9 @@ class _Code(UserCode):
         if any(is_wrapper(type(x)) for x in leaves(args)):  # DTensor must see the ops that it has rules for
             return func(*args, **kwargs)
         asks_strides = func in _ABOUT_STRIDES and isinstance(args[0], tensors.StandIn)
-        if asks_strides and (args[0].memory.is_contiguous or not is_callers(sys._getframe(1).f_code.co_filename)):
+        if asks_strides and (
+            args[0].memory.is_contiguous or not is_callers(sys._getframe(1).f_code.co_filename)
+        ):
             return func(*args, **kwargs)
         return super().__torch_function__(func, types, args, kwargs)
 

@@ -156,7 +156,7 @@ def _trace(statement: Statement, case: Case, path: _OnSizes, by_rank: bool) -> N
 
 
 def _sharded_outputs(claim: Claim, whole: Trace) -> dict[tuple[str, int], tuple[Term, tuple[Cut, ...]]]:
-    dims = {}
+    dims: dict[tuple[str, int], tuple[Term, tuple[Cut, ...]]] = {}
     for name, (_, layout) in whole.outputs.items():
         try:
             cuts = layout.resolve(len(whole.shapes[name]), len(claim.mesh)).cuts if layout else ()

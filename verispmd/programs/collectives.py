@@ -282,9 +282,9 @@ REPLACEMENTS: dict[str, Callable[..., Any]] = {
     **{
         function.__name__: function
         for function in (
-            all_reduce, all_reduce_coalesced, reduce, all_gather_single, all_gather, gather, reduce_scatter_single,
-            reduce_scatter, all_to_all_single, all_to_all, broadcast, scatter, barrier, isend, irecv, send, recv,
-            batch_isend_irecv,
+            all_reduce, all_reduce_coalesced, reduce, all_gather_single, all_gather, gather,
+            reduce_scatter_single, reduce_scatter, all_to_all_single, all_to_all, broadcast, scatter, barrier,
+            isend, irecv, send, recv, batch_isend_irecv,
         )
     },
     "all_gather_into_tensor": all_gather_single,

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-import itertools
+import math
+from collections.abc import Mapping
 
 import numpy as np
 
-from verispmd.core.claim import Claim, map_leaves
+from verispmd.core.claim import Claim, known_sizes, map_leaves
 from verispmd.core.errors import InputError, Rejected, Unsupported
+from verispmd.core.terms import Term
 from verispmd.programs.capture import Trace
 from verispmd.programs.cases import Case
 from verispmd.programs.exact import evaluate
@@ -16,7 +18,7 @@ from verispmd.programs.lockstep import run_ranks, run_whole
 from verispmd.programs.proof import LONG
 from verispmd.programs.refutation import CANNOT_EVALUATE, entries, sizes_of
 from verispmd.programs.statement import Statement
-from verispmd.programs.values import TRIALS, Fault, Given
+from verispmd.programs.values import Fault, Given, Results
 from verispmd.semantics.call import Call
 from verispmd.semantics.numbers import FLOATS
 from verispmd.semantics.opaque import Unspecified
@@ -29,43 +31,42 @@ _TOLERANCE, _COARSE_TOLERANCE = 5e-3, 0.25
 
 def unfaithful(statement: Statement, case: Case) -> str | None:
     """How they differ. Of a large case, each op that was decomposed is compared with its kernel."""
-    for values in itertools.islice(sizes_of(case), 1):
-        claim = case.claim.at(values)
-        steps = len(case.paths[0][0]) * int(np.prod(claim.mesh))
-        for trial in (1, 2, 0)[:TRIALS] if entries(claim) <= _MOST_ENTRIES and steps <= _MOST_STEPS else ():
-            with contextlib.suppress(Unspecified, *CANNOT_EVALUATE):
-                given = Given(statement, claim, trial)
-                real = run_ranks(given, run_whole(given))
-                if isinstance(real, Fault):
-                    return real.message
-                traced = evaluate(case, values, given, FLOATS)
-                is_coarse = any(
-                    step.op.name == "aten._to_copy.default" or "16" in x.dtype
-                    for step in case.paths[0][0]
-                    for x in claim.inputs
-                )  # type: ignore[union-attr]
-                for ours, theirs in zip(
-                    (traced.whole, *traced.local), (real.whole, *real.local), strict=True
-                ):
-                    for name, x in theirs.items():
-                        room = (_COARSE_TOLERANCE if is_coarse else _TOLERANCE) * np.abs(
-                            x[np.isfinite(x)], dtype=float
-                        ).max(initial=1)
-                        if ours[name].shape != x.shape or not np.allclose(
-                            ours[name], x, 0, room, equal_nan=True
-                        ):
-                            return f"they differ in {name}"
-                return None
-        return _unfaithful_op(case, values)
+    values, path = next(iter(sizes_of(case)), None), case.paths[0]
+    if values is None or not isinstance(path, Trace):
+        return None
+    claim = case.claim.at(values)
+    is_small = (
+        entries(claim) <= _MOST_ENTRIES
+        and len(path.steps) * math.prod(known_sizes(claim.mesh)) <= _MOST_STEPS
+    )
+    casts = (str(step.arguments.get("dtype")) for step in path.steps)
+    rounds = any("16" in dtype or "float8" in dtype for dtype in (*casts, *(x.dtype for x in claim.inputs)))
+    for trial in (1, 2, 0) if is_small else ():
+        with contextlib.suppress(Unspecified, *CANNOT_EVALUATE):
+            given = Given(statement, claim, trial)
+            if isinstance(real := run_ranks(given, run_whole(given)), Fault):
+                return real.message
+            return _difference(
+                evaluate(case, values, given, FLOATS), real, _COARSE_TOLERANCE if rounds else _TOLERANCE
+            )
+    return _unfaithful_op(case, values)
+
+
+def _difference(traced: Results, real: Results, tolerance: float) -> str | None:
+    for ours, theirs in zip((traced.whole, *traced.local), (real.whole, *real.local), strict=True):
+        for name, x in theirs.items():
+            room = tolerance * np.abs(x[np.isfinite(x)], dtype=float).max(initial=1)
+            if ours[name].shape != x.shape or not np.allclose(ours[name], x, 0, room, equal_nan=True):
+                return f"they differ in {name}"
     return None
 
 
-def _unfaithful_op(case: Case, values: object) -> str | None:
+def _unfaithful_op(case: Case, values: Mapping[Term, Term]) -> str | None:
     traces = [x for x in (case.whole, *case.paths[:1]) if isinstance(x, Trace)]
     for func, (args, kwargs) in (call for trace in traces for call in trace.decomposed):
         if func.namespace == "aten" and "empty" not in str(func):
             op = traced_op(str(func))
-            call = Claim(op.name, (), map_leaves(args, _spelled), (), map_leaves(kwargs, _spelled)).at(values)  # type: ignore[arg-type]
+            call = Claim(op.name, (), map_leaves(args, _spelled), (), map_leaves(kwargs, _spelled)).at(values)
             try:
                 Call(op, call).trace()
             except Unsupported as error:

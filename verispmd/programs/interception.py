@@ -32,7 +32,9 @@ def replaced(module: Any, replacements: Mapping[str, Callable[..., Any]]) -> Ite
     code = _trampoline.__code__
     with contextlib.ExitStack() as stack:
         for name, replacement in replacements.items():
-            if inspect.isfunction(function := inspect.unwrap(getattr(module, name, None))):
+            if hasattr(module, name) and inspect.isfunction(
+                function := inspect.unwrap(getattr(module, name))
+            ):
                 stack.callback(setattr, function, "__code__", function.__code__)
                 constants = tuple(replacement if x == "the replacement" else x for x in code.co_consts)
                 function.__code__ = code.replace(co_consts=constants)

@@ -262,7 +262,10 @@ class AnyDevice(Fabric):
         require_shape(lane, own, shape, f"all ranks give {call} one shape")
         if len({(x.dtype, x.ndim) for x in tensors}) > 1:
             raise Unprovable(f"the ranks differ in the dtype or rank of {call}")
-        entry, sizes = self.on_any_device(dict(zip(self.lanes, tensors, strict=True))), [wrap(self.mesh[axis]) for axis in axes]
+        entry, sizes = (
+            self.on_any_device(dict(zip(self.lanes, tensors, strict=True))),
+            [wrap(self.mesh[axis]) for axis in axes],
+        )
         if call.kind == "reduce":
             _check_average(call, own)
             return Tensor(

@@ -71,7 +71,7 @@ def observe_program(
     device: str = "cpu",
     seconds: float = SECONDS,
 ) -> Observation:
-    """At the given sizes if the statement allows them, and else at small ones. The reference runs on the CPU."""
+    """At the given sizes if it allows them, and else at small ones. The reference runs on the CPU."""
     for small, claim in itertools.islice(_instances(statement, sizes or {}, divisor), _MOST_INSTANCES):
         where, runs = f"{claim_line(small.shown(claim))}{f', {small.shrinking}' * bool(small.shrinking)}", 0
         tolerance = max(_TOLERANCES.get(x.dtype, 0) for x in claim.inputs) if not small.is_model else 2e-4

@@ -213,19 +213,14 @@ class PlanStatement(Statement):
         """A DTensor says its own layout along the axes of its mesh."""
         if not isinstance(tensor, DTensor) or layout is None:
             return Value(name, tensor, layout)
-        mesh, placements = (
-            tensor.device_mesh,
-            list(layout.resolve(tensor.dim(), len(self._line.mesh)).placements),
-        )
-        own = mesh.mesh_dim_names
-        if mesh.shape != mesh._get_root_mesh().shape or mesh.ndim != len(placements):
-            if not (own and self.names and set(own) <= set(self.names)):
-                raise Unsupported(f"{name} lies on a mesh that is no part of the one that the plan was given")
-        axes = (
-            [self.names.index(name) for name in own]
-            if own and self.names and set(own) <= set(self.names)
-            else range(mesh.ndim)
-        )
+        mesh, names = tensor.device_mesh, self.names or ()
+        placements = list(layout.resolve(tensor.dim(), len(self._line.mesh)).placements)
+        if mesh.mesh_dim_names and set(mesh.mesh_dim_names) <= set(names):
+            axes = list(map(names.index, mesh.mesh_dim_names))
+        elif mesh.shape == mesh._get_root_mesh().shape and mesh.ndim == len(placements):
+            axes = list(range(mesh.ndim))
+        else:
+            raise Unsupported(f"{name} lies on a mesh that is no part of the one that the plan was given")
         for axis, placement in zip(axes, tensor.placements, strict=True):
             placements[axis] = _placement(placement)
         return Value(name, _local(tensor), Layout(placements=placements))

@@ -27,6 +27,7 @@ from verispmd.semantics.definedness import defined, infinities
 from verispmd.semantics.op import input_name
 from verispmd.semantics.tensor import Tensor, axis_variables
 from verispmd.semantics.tracing.program import Slot
+from verispmd.solver.prover.formulas import feasible
 from verispmd.solver.prover.geometry import Shard, resolved
 from verispmd.solver.prover.goals import (
     Branch,
@@ -42,7 +43,6 @@ from verispmd.solver.prover.normal_form import Queries
 from verispmd.solver.prover.partials import combined, with_range
 from verispmd.solver.prover.partition import Partition
 from verispmd.symbolic.numbers import term_of, wrap
-from verispmd.solver.prover.formulas import feasible
 
 LONG = 300  # steps, from which the terms of a program cannot be written out
 _MOST_STEPS_FOR_Z3 = 90
@@ -50,8 +50,9 @@ _WINDOW, _MOST_MISSES = 60, 120
 _NO_EFFORT, _FOR_A_CUT = Effort(0, 0, 0), Effort(30, 0, 1500)
 _FOR_A_MODEL, _FOR_A_LAYER = Effort(60, 1, 10_000), Effort(1000, 4, 60_000, asks_solver=True)
 _VIEWS = {
-    "alias", "clone", "detach", "expand", "permute", "reshape", "select", "slice", "squeeze", "t", "transpose",
-    "unsqueeze", "view", "_unsafe_view", "narrow", "unflatten", "movedim", "unbind", "split", "split_with_sizes",
+    "alias", "clone", "detach", "expand", "permute", "reshape", "select", "slice", "squeeze", "t",
+    "transpose", "unsqueeze", "view", "_unsafe_view", "narrow", "unflatten", "movedim", "unbind", "split",
+    "split_with_sizes",
 }  # fmt: skip
 
 
@@ -185,8 +186,8 @@ def _entry_bounds(case: Case) -> dict[str, tuple[Term, Term]]:
             )
             if covers and condition is t.within(entry, size) and not reads_input(size):
                 bounds[entry.data] = t.ZERO, t.sub(size, t.ONE)
-    ranged = ((name, *map(t.lift, x.range)) for name, x in whole.items() if x.range)
-    return bounds | {name: (low, t.sub(high, t.ONE)) for name, low, high in ranged}
+    ranged = {name: x.range for name, x in whole.items() if x.range}
+    return bounds | {name: (t.lift(low), t.sub(t.lift(high), t.ONE)) for name, (low, high) in ranged.items()}
 
 
 class _ByNames:
@@ -229,9 +230,16 @@ class _ByNames:
                     shards = (run.geometry.shard(size, cuts, device) for device in devices)
                     found[size] = [(resolved(x.position(t.ZERO)), resolved(x.length)) for x in shards]
         for parts in known_sizes(run.case.claim.mesh):  # as a plan may shard a parameter
-            for n in (n for x in run.case.tensors.values() for n in x.shape if isinstance(n, int) and n > parts and n % parts):
+            for n in (
+                n
+                for x in run.case.tensors.values()
+                for n in x.shape
+                if isinstance(n, int) and n > parts and n % parts
+            ):
                 length = -(-n // parts)
-                found.setdefault(t.const(n), [(t.const(k), t.const(min(length, n - k))) for k in range(0, n, length)])
+                found.setdefault(
+                    t.const(n), [(t.const(k), t.const(min(length, n - k))) for k in range(0, n, length)]
+                )
         for size in {t.lift(size) for size in run.case.claim.mesh} - {t.ONE} - found.keys():
             found[size] = [(t.const(k), t.ONE) for k in range(size.data)]
         return [

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from verispmd.programs.capture import POST, RESULT, Step, Trace
 from verispmd.programs.cases import Case
@@ -15,7 +17,7 @@ from verispmd.semantics.op import Op
 from verispmd.semantics.tracing.program import Slot
 
 Edit = Callable[[Trace], Trace]
-_MOST_EDITS = 24
+_MOST_EDITS, _OPS = 24, ("sum", "avg", "max")
 _KEPT = Op("kept", lambda tensor: tensor)
 
 
@@ -49,9 +51,9 @@ def _changes(trace: Trace) -> Iterator[tuple[str, Edit]]:
     calls = (step.arguments["call"] for step in trace.steps if step.op is POST)
     for call in dict.fromkeys(call for call in calls if call.kind == "reduce"):
         if call.label == "all_reduce":
-            yield f"drop the {call}", lambda trace, call=call: _changed(trace, call, None)  # type: ignore[misc]
-        for op in (op for op in ("sum", "avg", "max") if op != call.detail):
-            yield f"reduce by {op} in the {call}", lambda trace, call=call, op=op: _changed(trace, call, op)  # type: ignore[misc]
+            yield f"drop the {call}", partial(_changed, call=call, op=None)
+        for op in (op for op in _OPS if op != call.detail):
+            yield f"reduce by {op} in the {call}", partial(_changed, call=call, op=op)
 
 
 def _changed(trace: Trace, call: Collective, op: str | None) -> Trace:
@@ -69,19 +71,13 @@ def _changed(trace: Trace, call: Collective, op: str | None) -> Trace:
 
 
 def _additions(gap: Gap, name: str | None, teams: dict[Team, str]) -> Iterator[tuple[str, Edit]]:
-    lines = dict.fromkeys(step.place for step in gap.unmatched if step.place and not step.place.is_backward)
-    for op in ("sum", "avg", "max"):
-        for team, over in teams.items():
-            call = Collective("all_reduce", "reduce", team, op)
-            if name is not None:
-                yield (
-                    f"all_reduce({op}) {name}{over}",
-                    lambda x, call=call: _added(x, call, x.outputs[name][0]),
-                )  # type: ignore[misc]
-            for place in list(lines)[:3]:
-                last = [step for step in gap.unmatched if step.place == place][-1]
-                advice = f"all_reduce({op}) the result of {place}{over}"
-                yield advice, lambda trace, call=call, last=last: _added(trace, call, _slot_like(trace, last))  # type: ignore[misc]
+    last_steps = {step.place: step for step in gap.unmatched if step.place and not step.place.is_backward}
+    for op, (team, over) in itertools.product(_OPS, teams.items()):
+        call = Collective("all_reduce", "reduce", team, op)
+        if name is not None:
+            yield f"all_reduce({op}) {name}{over}", partial(_added, call=call, after=name)
+        for place, step in list(last_steps.items())[:3]:
+            yield f"all_reduce({op}) the result of {place}{over}", partial(_added, call=call, after=step)
 
 
 def _slot_like(trace: Trace, step: Step) -> int:
@@ -90,8 +86,8 @@ def _slot_like(trace: Trace, step: Step) -> int:
     return min(alike, key=lambda x: abs(x.results[0] - step.results[0])).results[0] if alike else -1
 
 
-def _added(trace: Trace, call: Collective, slot: int) -> Trace:
-    steps = []
+def _added(trace: Trace, call: Collective, after: str | Step) -> Trace:
+    steps, slot = [], trace.outputs[after][0] if isinstance(after, str) else _slot_like(trace, after)
     for step in trace.steps:
         steps.append(step)
         if slot in step.results:

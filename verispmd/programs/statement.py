@@ -84,9 +84,8 @@ class Statement:
         if self.is_small(entries):
             yield self
             return
-        symbols = {
-            n: t.size_symbol(f"n{n}") for x in claim.inputs for n in (*x.shape, *(x.range or ())) if n > 1
-        }  # type: ignore[operator]
+        sizes = (n for x in claim.inputs for n in known_sizes((*x.shape, *(x.range or ()))))
+        symbols = {n: t.size_symbol(f"n{n}") for n in sizes if n > 1}
         small = copy.copy(self)
         small.claim, small.shrinking = with_sizes(claim, lambda n: symbols.get(n, n)), "smaller sizes"
         yield small

@@ -65,7 +65,8 @@ class Given:
                 return np.where(rng.random(shape) < 0.3, low, rng.integers(0, high, shape))
             return drawn
         if x.range is not None:
-            return np.asarray(rng.integers(*known_sizes(x.range), shape), float)
+            low, high = known_sizes(x.range)
+            return np.asarray(rng.integers(low, high, shape), float)
         if self.statement.is_model:  # whose values must neither vanish nor grow from layer to layer
             normal = rng.standard_normal(shape)
             return np.asarray(normal / math.sqrt(shape[-1]) if len(shape) > 1 else 1 + normal / 4)
@@ -120,7 +121,7 @@ def fault_in(
     name: str, results: Results, mesh: tuple[int, ...], tolerance: float, layout: Layout | None = None
 ) -> Fault | None:
     expected, layout = results.whole[name], layout or results.layouts.get(name)
-    held = [local.get(name) for local in results.local]
+    held: list[Array] = [local.get(name) for local in results.local]
     if layout is None or any(x is None for x in held):
         return Fault("shape", f"{name} is missing", name)
     try:

@@ -1,4 +1,4 @@
-"""Parallel code in the idioms that people use. Each good_ one is to be proved, and each bad_ one refuted."""
+"""Parallel code in the idioms that people use. The name of each begins with its verdict."""
 
 import math
 
@@ -193,7 +193,8 @@ def good_sync_batch_norm(x):
 
 
 @program(lambda x: F.layer_norm(x, x.shape[-1:]), "[t,h] S(1) -> S(1) if even")
-def good_layer_norm_by_moments(x):
+def unknown_layer_norm_by_moments(x):
+    """It is right, but no law says that the difference under the root is not negative."""
     moments = summed(torch.stack([x.sum(-1), (x * x).sum(-1)])) / (x.shape[-1] * dist.get_world_size())
     mean, squares = moments[0, :, None], moments[1, :, None]
     return (x - mean) * torch.rsqrt(squares - mean * mean + 1e-5)

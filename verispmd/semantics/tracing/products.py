@@ -87,10 +87,14 @@ def attention(
     enable_gqa: bool = False,
 ) -> Any:
     """PyTorch's own takes another way for empty tensors, and picks a kernel by sizes and strides."""
-    is_plain = query.dtype == key.dtype == value.dtype and min(query.dim(), key.dim(), value.dim()) >= 2 + enable_gqa
+    is_plain = (
+        query.dtype == key.dtype == value.dtype and min(query.dim(), key.dim(), value.dim()) >= 2 + enable_gqa
+    )
     if dropout_p or not is_plain or (is_causal and attn_mask is not None):
         options = {"scale": scale, "enable_gqa": enable_gqa}
-        return torch.nn.functional.scaled_dot_product_attention(query, key, value, attn_mask, dropout_p, is_causal, **options)
+        return torch.nn.functional.scaled_dot_product_attention(
+            query, key, value, attn_mask, dropout_p, is_causal, **options
+        )
     if enable_gqa:
         key, value = (repeated_heads(x, query.shape[-3]) for x in (key, value))
     scores = matmul(query, key.mT) * (query.shape[-1] ** -0.5 if scale is None else scale)
@@ -106,4 +110,8 @@ def repeated_heads(x: Any, count: Any) -> Any:
     """For grouped-query attention: each of the heads in dim -3, as often as it has query heads."""
     *batch, heads, rows, columns = x.shape
     torch._check(count % heads == 0, lambda: "the query heads are no multiple of the key heads")
-    return x.unsqueeze(-3).expand(*batch, heads, count // heads, rows, columns).reshape(*batch, count, rows, columns)
+    return (
+        x.unsqueeze(-3)
+        .expand(*batch, heads, count // heads, rows, columns)
+        .reshape(*batch, count, rows, columns)
+    )

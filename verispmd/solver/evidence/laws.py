@@ -190,7 +190,7 @@ def _product_laws() -> Iterator[Law]:
 
 
 def _choice_laws() -> Iterator[Law]:
-    """From the bounds and their being attained, Z3 itself finds each homomorphism, such as exp(max x) = max(exp x)."""
+    """From the bounds, which are attained, Z3 finds such laws as exp(max x) = max(exp x)."""
     for kind, order in (("max", t.le), ("min", lambda a, b: t.le(b, a))):
         best = _over(kind, N, f)
         yield from _regrouping_laws(kind, t.maximum if kind == "max" else t.minimum, None)

@@ -37,7 +37,8 @@ def by_normal_form(case: Branch, goal: Goal, thorough: bool) -> list[Obligation]
     for index, size in (pair for pair in goal.indices if pair[0].op == "var" and pair[0] not in devices):
         ranges = ranges.over(((index, steps.naming.integer(resolved(lower(size)), ranges)),))
     if goal.sides:
-        holds = steps.agree(*map(resolved, goal.sides), ranges, _THOROUGH if thorough else _QUICK)
+        local, whole = map(resolved, goal.sides)
+        holds = steps.agree(local, whole, ranges, _THOROUGH if thorough else _QUICK)
     else:
         premises = [x for x in case.premises if not reads_input(x)]
         holds = steps.open_part(resolved(goal.conclusion), ranges, premises) is t.TRUE
