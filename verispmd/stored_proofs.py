@@ -45,7 +45,9 @@ def _definition(claim: Claim, proof: Proof) -> str:
         call = bind_claim(claim)
         paths = explore(lambda: attempt(call, placeholders(call.claim.inputs)), solver.feasible, claim.assume)
         formula = [
-            [y and (y.term.order, repr(y.shape)) for y in x.outputs] for _, x in paths if x is not None
+            [(y.term.order, repr(y.shape)) for y in x.outputs if y is not None]
+            for _, x in paths
+            if x is not None
         ]
     return hashlib.sha256(repr(formula).encode()).hexdigest()[:16]
 

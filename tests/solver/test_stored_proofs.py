@@ -80,7 +80,7 @@ def test_line_endings_do_not_break_the_seal(tmp_path):
 
 
 def test_a_proof_is_rejected_once_its_op_is_defined_otherwise(verispmd_cli, tmp_path):
-    source = "from verispmd import Tensor, op\n@op\ndef scaled(x: Tensor):\n    return {} * x\n"
+    source = "from verispmd import Tensor, op\n@op('scaled')\ndef scaled(x: Tensor):\n    return {} * x\n"
     (tmp_path / "mine.py").write_text(source.format(2))
     verispmd_cli("check", "--ops", "mine.py", "scaled: P(sum) -> P(sum)", "--proofs", "out")
     assert verispmd_cli("recheck", "out", "--ops", "mine.py", "--json").verdicts == ["proved"]

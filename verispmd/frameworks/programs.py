@@ -36,7 +36,7 @@ class Programs(PythonRules):
         self._rules[subject] = rule, source
         return subject
 
-    def own_verdict(self, subject: Subject) -> Result:
+    def own_results(self, subject: Subject) -> list[Result]:
         rule, files = self.rule(subject), self.sources_of(subject)
 
         def decided() -> Result:
@@ -58,4 +58,4 @@ class Programs(PythonRules):
         result = in_child(decided)
         if isinstance(result, WorkerFailure):
             result = Result("", "", "unknown", f"the process that was deciding it {result.message}")
-        return replace(result, id=rule.name, op=rule.op, location=rule.location)
+        return [replace(result, id=rule.name, op=rule.op, location=rule.location)]

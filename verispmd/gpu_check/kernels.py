@@ -12,7 +12,7 @@ from typing import Any
 import torch
 
 from verispmd.core.claim import Claim, TensorArg, leaves, map_leaves
-from verispmd.core.dtypes import KINDS, parse_dtype
+from verispmd.core.dtypes import COMPLEX, KINDS, parse_dtype
 from verispmd.core.errors import InputError, Rejected, Unsupported
 from verispmd.core.layout import UNPLACED
 from verispmd.gpu_check import preconditions
@@ -27,6 +27,7 @@ from verispmd.symbolic.paths import Unfollowable
 
 Function = Callable[..., Any]
 Outputs = list[Any]  # tensors, with None for an absent output
+_MIX = 0.375
 _reckless = ContextVar("reckless", default=False)
 
 
@@ -107,6 +108,8 @@ def _schema_of(function: Function) -> Any:
 @functools.cache
 def torch_dtype(written: str, floats: str, reference: bool = False) -> Any:
     """`floats` stands in for float32. In a reference run it does so for every float type."""
+    if written in COMPLEX:
+        return torch.complex128
     replaced = written == "float32" or (reference and KINDS[written] == "float")
     return getattr(torch, floats if replaced else written)
 
@@ -137,6 +140,7 @@ class Caller:
                 self._values[place] = _torch_constant(value, floats, reference)
             elif any(isinstance(leaf, TensorArg) for leaf in leaves(value)):
                 self._tensor_places.append(place)
+        self._complex = {k for k, x in enumerate(claim.inputs) if x.dtype in COMPLEX}
         self._positional = len(claim.args)
         self._localizes = claim.localize and bool(kernel.op.shape_of)
         self._trusts_shapes = trusts_shapes(kernel.op.name) and not _reckless.get()
@@ -148,10 +152,13 @@ class Caller:
         return False
 
     def dtype_of(self, tensor: TensorArg) -> Any:
-        return torch_dtype(tensor.dtype, self._floats, self._reference)
+        return torch_dtype(
+            "float64" if tensor.dtype in COMPLEX else tensor.dtype, self._floats, self._reference
+        )
 
     def __call__(self, tensors: Sequence[Any], local_shapes: Shapes | None = None) -> Outputs:
         """With `local_shapes`, which its outputs should have, this is the call that one device makes."""
+        tensors = [x.to(torch.complex128) if k in self._complex else x for k, x in enumerate(tensors)]
         remaining, values = iter(tensors), self._values.copy()
         for place in self._tensor_places:
             values[place] = (
@@ -166,13 +173,22 @@ class Caller:
         result = self._kernel.function(*args, **kwargs)
         if self._kernel.written:
             result = [[] if result is None else result, [tensors[k] for k in self._kernel.written]]
-        if isinstance(result, torch.Tensor) and result.layout == torch.strided and result.itemsize > 1:
+        if (
+            isinstance(result, torch.Tensor)
+            and result.layout == torch.strided
+            and result.itemsize > 1
+            and not result.is_complex()
+        ):
             return [result]
         return [self._dense(x) for x in leaves(result)]
 
     def _dense(self, output: Any) -> Any:
-        """Some ops return a sparse tensor, a Python number, or float8, on which torch cannot compute."""
+        """Some ops return a sparse tensor, a Python number, or float8, on which torch cannot compute.
+
+        Of a complex number, its real and imaginary parts are mixed so that a fault in either shows.
+        """
         if isinstance(output, torch.Tensor):
+            output = output.real + output.imag * _MIX if output.is_complex() else output
             output = output.float() if output.is_floating_point() and output.itemsize == 1 else output
             return output if output.layout == torch.strided else output.to_dense()
         return None if output is None else torch.as_tensor(output, device=self._device)

@@ -54,6 +54,11 @@ class Expansion(Algebra):
         self._sorted: dict[Term, Term] = {}
         self.gap: Polynomial = {}  # 0 exactly where the terms last compared are equal
 
+    def _spend(self, products: int) -> None:
+        self.effort += products
+        if self.effort > self._budget:
+            raise TooComplex
+
     def are_equal(self, a: Term, b: Term, ranges: Ranges) -> bool:
         """A no means nothing. Raises `TooComplex`."""
         if a.sort == "Bool" or b.sort == "Bool":
@@ -108,9 +113,9 @@ class Expansion(Algebra):
     # Products
 
     def times(self, a: Polynomial, b: Polynomial, ranges: Ranges) -> Polynomial:
-        self.effort += len(a) * len(b)
-        if len(a) * len(b) > _MAX_MONOMIALS or self.effort > self._budget:
+        if len(a) * len(b) > _MAX_MONOMIALS:
             raise TooComplex
+        self._spend(len(a) * len(b))
         products = ((self.merged(m, n, ranges), x * y) for m, x in a.items() for n, y in b.items())
         return plus(scaled(self._tidied(m, ranges), scale) for m, scale in products if m is not None)
 
@@ -316,6 +321,7 @@ class Expansion(Algebra):
             return {monomial: 1}
         self.laws |= {"sum-distributes", "sum-scales", "sum-fubini"}
         entry = self.term({monomial: 1})
+        self._spend(len(indices) * sum(1 for _ in t.subterms(entry)) // 4)
         for atom, exponent in monomial:
             if (
                 atom.op == "fold"

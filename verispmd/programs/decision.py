@@ -61,7 +61,9 @@ class _Traced(NamedTuple):
 
 
 class Decision:
-    def __init__(self, statement: Statement) -> None:
+    def __init__(self, statement: Statement, confirms_errors: bool = True) -> None:
+        """An error may come from our stand-ins for `torch.distributed`, so real processes confirm it."""
+        self._confirms_errors = confirms_errors
         self._statement, self._claim = statement, statement.claim
         self._search = Search(statement, statement.claim)
         self._sampled: dict[str, list[Any]] = {}
@@ -78,6 +80,7 @@ class Decision:
             if (
                 isinstance(outcome, Refutation)
                 and result.reason == "raises"
+                and self._confirms_errors
                 and not raises_on_processes(outcome.given)
             ):
                 return self._result("unknown", f"here {result.message}, which real processes do not confirm")

@@ -16,7 +16,7 @@ import torch
 from verispmd.semantics.user_code import shown_path
 
 _TORCH, _OURS = (str(Path(file).parents[up]) + os.sep for file, up in ((torch.__file__, 0), (__file__, 1)))
-_OUTERMOST = str(Path(__file__).with_name("statement.py")), str(Path(__file__).with_name("plans.py"))
+_OUTERMOST = {str(Path(__file__).with_name(f"{name}.py")) for name in ("statement", "plans", "decision")}
 _PACKAGES, _PYTHON = (sysconfig.get_path(name) + os.sep for name in ("purelib", "stdlib"))
 
 

@@ -91,7 +91,6 @@ def run_on_processes(
 
 
 def raises_on_processes(given: Given) -> bool:
-    """An error under our stand-ins for `torch.distributed` may be theirs."""
     try:
         outcome = run_on_processes(given, {})
     except Unsupported:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any, NoReturn, TypeAlias
 
 from verispmd.core import terms as t
-from verispmd.core.dtypes import KINDS, Kind
+from verispmd.core.dtypes import COMPLEX, KINDS, Kind
 from verispmd.core.errors import Rejected, Unsupported
 from verispmd.core.terms import Term
 from verispmd.semantics import recording
@@ -86,6 +86,8 @@ class Tensor:
     __array_ufunc__ = None
 
     def __init__(self, shape: Sequence[Size], dtype: str, term: Term) -> None:
+        if dtype in COMPLEX:
+            raise Unsupported("complex numbers have no semantics")
         self.shape = tuple(shape)
         self.dtype = dtype
         self.term = term

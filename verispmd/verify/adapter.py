@@ -83,8 +83,8 @@ class Adapter(ABC):
         `Unsupported` leaves the rule undecided. Any other exception but `Declined` is a finding.
         """
 
-    def own_verdict(self, subject: Subject) -> Result | None:
-        """For what is no rule of an op, and so is asked no questions."""
+    def own_results(self, subject: Subject) -> list[Result] | None:
+        """For code that runs its own collectives, and so is asked no questions."""
         return None
 
     def users_subjects(self) -> list[Subject]:

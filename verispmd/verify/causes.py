@@ -122,6 +122,9 @@ class Cause(NamedTuple):
             return False
         if (self.kind, failure.kind) == (FINDING_KINDS["value"], FINDING_KINDS["kernel"]):
             return _EMPTY not in circumstances
+        if failure.judgement.reason == "value" and circumstances != self.circumstances:
+            # A wrong shape in a corner must not hide a wrong value elsewhere.
+            return any(other.judgement.reason == "value" for other in self.failures)
         return failure.kind == self.kind
 
     def is_shown_by(self, failure: Failure) -> bool:

@@ -117,8 +117,8 @@ def _stored(target: Target, options: Options, report: Report | None) -> list[Res
 
 def examined(target: Target, options: Options, report: Report | None = None) -> list[Result]:
     adapter, subject = target
-    if (own := adapter.own_verdict(subject)) is not None:
-        return [own]
+    if (own := adapter.own_results(subject)) is not None:
+        return own
     if subject.not_reached:
         return [verdicts.not_reached(subject, options, subject.not_reached)]
     try:

@@ -16,8 +16,9 @@ from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import InputError, Rejected, Unsupported
 from verispmd.core.layout import Layout
 from verispmd.core.placement import Placement, shard
-from verispmd.core.result import Counterexample, Reproduction
+from verispmd.core.result import Counterexample, Reproduction, Result
 from verispmd.frameworks.dtensor import catalogue, kernels
+from verispmd.frameworks.dtensor.examples import written_examples
 from verispmd.frameworks.dtensor.mask_partial import mask_model
 from verispmd.frameworks.dtensor.models import lost_write
 from verispmd.frameworks.dtensor.norm_partial import norm_model
@@ -62,6 +63,13 @@ class DTensorAdapter(Adapter):
         overloads = known.values() if name is None else catalogue.overloads_named(name, known)
         return list(map(catalogue.subject_of, overloads))
 
+    def own_results(self, subject: Subject) -> list[Result] | None:
+        if subject.not_reached or not catalogue.has_handler(kernels.overload_named(subject.op)):
+            return None
+        from verispmd.frameworks.dtensor.handlers import handler_results
+
+        return handler_results(subject, self.callee(subject))
+
     def users_subjects(self) -> list[Subject]:
         return catalogue.other_users_subjects()
 
@@ -75,6 +83,8 @@ class DTensorAdapter(Adapter):
 
     def examples(self, subject: Subject) -> Iterable[Claim]:
         """A gradient kernel trusts that its arguments come from the forward op, so guesses will not do."""
+        if examples := written_examples(kernels.overload_named(subject.op)):
+            return examples
         is_unchecked = "backward" in subject.op and definition_of(subject.op) is None
         return self.costly_examples(subject) if is_unchecked else ()
 
@@ -85,6 +95,8 @@ class DTensorAdapter(Adapter):
         """Some kernels check too little, so the op's definition or its meta kernel must agree first."""
         if call.op == "aten._local_scalar_dense.default" and set(call.inputs[0].shape) - {1}:
             return None  # `item` checks this before it calls the kernel
+        if (kernel := catalogue.equivalent(kernels.overload_named(call.op))) is not None:
+            return kernels.outputs_on_harmless_inputs(call, kernel) and super().outputs(subject, call)
         if definition_of(call.op) is not None and call.op.startswith("aten."):
             try:
                 output_tensors(call)

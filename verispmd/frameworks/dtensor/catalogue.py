@@ -17,7 +17,7 @@ from verispmd.semantics.tracing.custom_ops import has_cpu_kernel
 from verispmd.verify.adapter import Subject
 
 # In questions: pointwise rules are many and alike, and decomposing or tracing an op is slow.
-_BUDGET, _POINTWISE_BUDGET, _SLOW_BUDGET, _UNMODELLED_BUDGET = 600, 130, 200, 30
+_BUDGET, _POINTWISE_BUDGET, _FOREACH_BUDGET, _SLOW_BUDGET, _UNMODELLED_BUDGET = 600, 130, 60, 200, 30
 
 
 def audited_overloads() -> dict[str, Any]:
@@ -67,6 +67,8 @@ def subject_of(overload: Any) -> Subject:
         return _users_subject(overload, function)
     if unmodelled(overload):
         budget = _UNMODELLED_BUDGET
+    elif "_foreach_" in name and "_pointwise_ops" in function.__module__:
+        budget = _FOREACH_BUDGET
     elif torch.Tag.pointwise in overload.tags or "_pointwise_ops" in function.__module__:
         budget = _POINTWISE_BUDGET
     caveat = "This is a gradient op, and autograd may never make this call." if "backward" in name else None
@@ -108,11 +110,22 @@ def _users_subject(overload: Any, function: Any) -> Subject:
     )
 
 
+def equivalent(overload: Any) -> Any:
+    """What stands in for a kernel that only a GPU has."""
+    op = definition_of(str(overload))
+    return op.kernel if op is not None and overload.namespace == "aten" else None
+
+
+def has_handler(overload: Any) -> bool:
+    return overload in DISPATCHER._custom_op_handlers
+
+
 def unmodelled(overload: Any) -> str | None:
     """Why no claim says what DTensor does with this op."""
-    if overload in DISPATCHER._custom_op_handlers:
+    if has_handler(overload):
         return "DTensor runs it through a custom handler, and not as the kernel on each shard"
-    if overload in DISPATCHER._random_ops or torch.Tag.nondeterministic_seeded in overload.tags:
+    is_random = overload in DISPATCHER._random_ops or torch.Tag.nondeterministic_seeded in overload.tags
+    if is_random and "attention" not in overload.name():  # whose definitions know when it has dropout
         return "it is a random op, and the state of the generators is not modelled"
     return None
 
@@ -145,12 +158,10 @@ def _left_out(overload: Any) -> str | None:
     arguments = overload._schema.arguments
     if overload.namespace == "prims":
         return "prims ops, which only tracing produces, are not audited"
-    if "_foreach_" in overload.name() or {"params", "grads"} & {argument.name for argument in arguments}:
-        return "foreach and fused optimizer ops are not audited"
     if any(argument.is_out for argument in arguments):
         return "out= variants are not audited"
     if not any("Tensor" in str(argument.type) for argument in arguments):
         return "it takes no tensor"
-    if not has_cpu_kernel(overload):
+    if not has_cpu_kernel(overload) and equivalent(overload) is None:
         return "it has no CPU kernel"
     return None

@@ -11,7 +11,7 @@ import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 
 from verispmd.core.claim import Claim, Outputs, TensorArg, leaves
-from verispmd.core.dtypes import KINDS
+from verispmd.core.dtypes import COMPLEX, KINDS
 from verispmd.core.layout import UNPLACED
 from verispmd.semantics.tracing.schemas import for_torch, parameters_from_schema
 
@@ -66,8 +66,21 @@ def kernel_outputs(
             result = (kernel or overload_named(call.op))(*args, **kwargs)
     except Exception:
         return None
+    if result is None and kernel is None:
+        result = [tensor(call.inputs[number]) for number in written_inputs(call)]
     outputs = tuple(None if x is None else described(torch.as_tensor(x)) for x in leaves(result))
-    return outputs if any(outputs) and all(x is None or x.dtype in KINDS for x in outputs) else None
+    return (
+        outputs if any(outputs) and all(x is None or x.dtype in (*KINDS, *COMPLEX) for x in outputs) else None
+    )
+
+
+def written_inputs(call: Claim) -> list[int]:
+    """They are the outputs of an op that returns nothing, such as a foreach op in place."""
+    parameters = overload_named(call.op)._schema.arguments
+    written = {p.name for p in parameters if p.alias_info and p.alias_info.is_write}
+    given = [*zip((p.name for p in parameters), call.args, strict=False), *call.kwargs]
+    owners = [name for name, value in given for x in leaves(value) if isinstance(x, TensorArg)]
+    return [number for number, name in enumerate(owners) if name in written]
 
 
 def described(tensor: Any) -> TensorArg:

@@ -19,7 +19,13 @@ from torch.distributed.tensor._dtensor_spec import DTensorSpec, TensorMeta
 from verispmd.core.claim import Claim, TensorArg, leaves, map_leaves
 from verispmd.core.layout import UNPLACED, Layout
 from verispmd.core.placement import REPLICATE, Placement, partial
-from verispmd.frameworks.dtensor.kernels import as_dispatched, described, meta_tensor, overload_named
+from verispmd.frameworks.dtensor.kernels import (
+    as_dispatched,
+    described,
+    meta_tensor,
+    overload_named,
+    written_inputs,
+)
 from verispmd.frameworks.dtensor.placements import (
     MASK,
     OwnPartial,
@@ -94,6 +100,8 @@ class Propagation:
             specs = [spec for spec in leaves(moved.args_schema) if isinstance(spec, DTensorSpec)]
             inputs[: len(specs)] = map(_layout, specs)
         outputs = self._output_layouts(question, sharding.output_spec)
+        if self._overload._schema.is_mutable and not self._overload._schema.returns:
+            return self._written(question, inputs)
         mechanism = MASKED_LOOKUP if any(MASK in str(layout) for layout in inputs) else ""
         if is_in_place(self._overload) and _moves_data(question.inputs[0].layout, inputs[0]):
             inputs[0], mechanism = question.inputs[0].layout, LOST_WRITE
@@ -103,6 +111,13 @@ class Propagation:
         given = iter(claim.inputs)
         args = map_leaves(moved.args_schema, lambda v: next(given) if isinstance(v, DTensorSpec) else v)
         return Answer(claim, mechanism, replace(claim, op=str(moved.op), args=args, kwargs=()))
+
+    def _written(self, question: Claim, inputs: list[Layout]) -> Answer:
+        """Of an op that returns nothing. What it writes to keeps its placements, whatever the rule says."""
+        written = written_inputs(question)
+        if any(_moves_data(question.inputs[k].layout, inputs[k]) for k in written):
+            raise Declined("it would reshard a tensor that it writes to")
+        return Answer(question.with_layouts(inputs, [question.inputs[k].layout for k in written]))
 
     def _output_layouts(self, question: Claim, specs: Any) -> list[Layout | None]:
         if specs is not None:

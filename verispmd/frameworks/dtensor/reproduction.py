@@ -20,11 +20,15 @@ from verispmd.core.placement import REPLICATE, Placement
 from verispmd.core.result import Counterexample, Nested, Reproduction
 from verispmd.core.shards import devices, local_shape
 from verispmd.formats.claim_text import given_text
-from verispmd.frameworks.dtensor.kernels import overload_named, schema_parameters
+from verispmd.frameworks.dtensor.kernels import overload_named, schema_parameters, written_inputs
 from verispmd.frameworks.dtensor.norm_partial import norm_order, stacked
 from verispmd.frameworks.dtensor.placements import MASK, layout_of, placements_of
+from verispmd.semantics.tracing.custom_ops import has_cpu_kernel
 
 _STRIDED_IMPORT = "from torch.distributed.tensor.placement_types import _StridedShard\n"
+_NEEDS_A_GPU = (
+    'from unittest import SkipTest\n\nraise SkipTest("the op has no CPU kernel: run this on NCCL")\n'
+)
 _LOADING = """
 import runpy
 import sys
@@ -43,6 +47,9 @@ def reproduction(question: Claim, found: Counterexample | None, rule_file: str |
     shards: Sequence[Any] = [None] * len(held) if found is None else found.shards
     inputs = [_input(*tensor, question) for tensor in zip(question.inputs, held, shards, strict=True)]
     imports = [_STRIDED_IMPORT] * any("_StridedShard" in text for text in inputs)
+    imports += [_NEEDS_A_GPU] * (
+        not has_cpu_kernel(overload_named(question.op)) and question.op.startswith("aten.")
+    )
     template = resources.files(__package__).joinpath("reproduction.txt").read_text(encoding="utf-8")
     source = string.Template(template).substitute(
         op=question.op,
@@ -55,9 +62,17 @@ def reproduction(question: Claim, found: Counterexample | None, rule_file: str |
         # A composite op reaches its own rule only there.
         decorator="@torch.inference_mode()\n" * overload_named(question.op)._can_decompose(),
         parameters=", ".join(f"x{position}" for position in range(len(inputs))),
-        arguments=_arguments(question),
+        body=_body(question),
     )
     return Reproduction(source, rule_file)
+
+
+def _body(question: Claim) -> str:
+    """What an op that returns nothing writes to is its result."""
+    overload, call = overload_named(question.op), f"torch.ops.{question.op}({_arguments(question)})"
+    if overload._schema.returns:
+        return f"return {call}"
+    return f"{call}\n    return [{', '.join(f'x{k}' for k in written_inputs(question))}]"
 
 
 def _input(given: TensorArg, held: TensorArg, shards: Sequence[Nested] | None, question: Claim) -> str:

@@ -1,0 +1,86 @@
+"""First calls for ops whose arguments depend on each other too much to be guessed."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from verispmd.core.claim import Claim, TensorArg
+from verispmd.core.layout import UNPLACED
+
+_PLAIN = {"float": 0.5, "number": 0.5, "bool": False, "int": 1}
+_FLOAT8 = "float8_e4m3fn"
+
+
+def _tensor(*shape: int, dtype: str = "float32") -> TensorArg:
+    return TensorArg(shape, UNPLACED, dtype)
+
+
+def _attention(name: str, key_heads: int) -> dict[str, Any]:
+    query, key = _tensor(2, 6, 2, 2), _tensor(2, key_heads, 2, 2)
+    lse = _tensor(2, 6, *((32,) if "efficient" in name else (2, 1) if "cudnn" in name else (2,)))
+    return {
+        **dict.fromkeys(("query", "out", "grad_out", "grad_out_"), query),
+        **dict.fromkeys(("key", "value"), key),
+        **dict.fromkeys(("philox_seed", "philox_offset"), _tensor(dtype="int64")),
+        "logsumexp": lse,
+        "compute_log_sumexp": True,
+        "dropout_p": 0.0,
+        "grad_input_mask": (True,) * 4,
+    }
+
+
+def _choices(overload: Any) -> list[dict[str, Any]]:
+    """Values by the parameters' names."""
+    name = overload.overloadpacket.__name__
+    if name.startswith("_scaled_dot_product"):
+        return [_attention(name, heads) for heads in (3, 6)]
+    if name == "_grouped_mm":
+        batch, matrix, ends = (
+            _tensor(2, 16, 16, dtype="bfloat16"),
+            _tensor(16, 16, dtype="bfloat16"),
+            _tensor(2, dtype="int32"),
+        )
+        return [{"self": batch, "mat2": batch}, {"self": matrix, "mat2": matrix, "offs": ends}]
+    if name == "_scaled_mm":
+        factors = {
+            "self": _tensor(2, 32, dtype=_FLOAT8),
+            "mat2": _tensor(32, 32, dtype=_FLOAT8),
+            "out_dtype": "float32",
+        }
+        return [
+            factors | {"scale_a": a, "scale_b": b}
+            for a, b in ((_tensor(), _tensor()), (_tensor(2, 1), _tensor(1, 32)))
+        ]
+    if not name.startswith(("_foreach_", "_fused_")):
+        return []
+    lists = {"List[Tensor]": (_tensor(2, 2),), "List[number]": (0.5,), "Tensor": _tensor()}
+    found = {p.name: lists[str(p.type)] for p in overload._schema.arguments if str(p.type) in lists}
+    return [
+        found
+        | {
+            "ord": math.inf,
+            "state_steps": (_tensor(),),
+            "max_exp_avg_sqs": (),
+            "scalars": _tensor(1) if "Tensor" in str(overload) else (0.5,),
+        }
+    ]
+
+
+def written_examples(overload: Any) -> list[Claim]:
+    def value(p: Any, given: dict[str, Any]) -> Any:
+        return given.get(p.name, p.default_value if p.has_default_value() else _PLAIN.get(str(p.type)))
+
+    parameters = overload._schema.arguments
+    return [
+        Claim(
+            str(overload),
+            (),
+            tuple(value(p, given) for p in parameters if not p.kwarg_only),
+            (),
+            tuple(
+                (p.name, value(p, given)) for p in parameters if p.kwarg_only and not p.has_default_value()
+            ),
+        )
+        for given in _choices(overload)
+    ]

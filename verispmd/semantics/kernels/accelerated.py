@@ -1,0 +1,101 @@
+"""Runs the ops that only a GPU has: on it where it takes the call, and else by equivalents in plain torch."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import torch
+import torch.nn.functional as F
+
+_HALVES = (torch.float16, torch.bfloat16)
+_PADDING = 32
+
+
+def run(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+    """An output that is mere bookkeeping, such as the generator's state, is None."""
+    overload = getattr(torch.ops.aten, name).default
+    parameters = overload._schema.arguments
+    given = {p.name: p.default_value for p in parameters} | dict(
+        zip((p.name for p in parameters), args, strict=False)
+    )
+    given |= kwargs
+    if name == "_scaled_mm":
+        return _scaled_mm(**given)
+    query = given["query"]
+    if name.endswith("backward"):
+        return _attention_gradients(name, given)
+    if query.is_cuda and query.dtype in _HALVES and query.shape[-1] % 8 == 0:
+        out, lse = overload(*args, **kwargs)[:2]
+        lse = None if lse is None else lse.flatten(2)[..., : query.shape[2]]
+    else:
+        scores = _scores(name, query, given["key"], given.get("attn_bias"), given)
+        out, lse = scores.softmax(-1) @ _shared(given["value"], query), scores.logsumexp(-1)
+    if not given.get("compute_log_sumexp", True):
+        lse = None
+    elif "flash" not in name:
+        lse = lse[..., None] if "cudnn" in name else F.pad(lse, (0, -query.shape[2] % _PADDING))
+    lse = lse.float() if lse is not None and lse.dtype in _HALVES else lse
+    return out, lse, *[None] * (len(overload._schema.returns) - 2)
+
+
+def _shared(x: Any, query: Any) -> Any:
+    torch._check(
+        x.shape[1] > 0 and query.shape[1] % x.shape[1] == 0, lambda: "the key's heads must divide the query's"
+    )
+    return x.repeat_interleave(query.shape[1] // x.shape[1], 1)
+
+
+def _scores(name: str, query: Any, key: Any, bias: Any, given: Mapping[str, Any]) -> Any:
+    value = given["value"]
+    torch._check(query.dim() == key.dim() == value.dim() == 4 and not given["dropout_p"])
+    torch._check(
+        query.shape[0] == key.shape[0] and key.shape[:3] == value.shape[:3], lambda: "the shapes differ"
+    )
+    torch._check(0 not in (*query.shape[1:], *value.shape[1:]), lambda: "only the batch may be empty")
+    torch._check("efficient" not in name or query.shape[1] == key.shape[1], lambda: "the heads differ")
+    torch._check("flash" not in name or key.shape == value.shape, lambda: "the key and the value differ")
+    scale = query.shape[-1] ** -0.5 if given["scale"] is None else given["scale"]
+    scores = query @ _shared(key, query).mT * scale
+    scores = scores if bias is None else scores + bias.expand_as(scores)
+    seen = torch.ones(scores.shape[-2:], dtype=torch.bool, device=scores.device)
+    ahead = key.shape[2] - query.shape[2] if "flash" in name else 0
+    return scores.masked_fill(~seen.tril(ahead), -torch.inf) if given["is_causal"] else scores
+
+
+def _attention_gradients(name: str, given: Mapping[str, Any]) -> Any:
+    """From the saved output and log-sum-exp, which a drawn call does not make fit its inputs."""
+    query, key, value, out = (given[x] for x in ("query", "key", "value", "out"))
+    bias: Any = given.get("attn_bias")
+    grad, lse = given["grad_out_" if "efficient" in name else "grad_out"], given["logsumexp"].flatten(2)
+    lse = lse[..., : query.shape[2]] if "efficient" in name else lse
+    scores = _scores(name, query, key, bias, given)
+    torch._check(lse.shape == scores.shape[:3] and grad.shape == out.shape == (*lse.shape, value.shape[3]))
+    shares = (scores - lse[..., None]).exp().to(query.dtype)
+    of_scores = shares * (grad @ _shared(value, query).mT - (grad * out).sum(-1, keepdim=True))
+    scale = query.shape[-1] ** -0.5 if given["scale"] is None else given["scale"]
+    of_keys, of_values = (
+        x.unflatten(1, (key.shape[1], -1)).sum(2) for x in (of_scores.mT @ query * scale, shares.mT @ grad)
+    )
+    found = of_scores @ _shared(key, query) * scale, of_keys, of_values
+    if "efficient" not in name:
+        return found
+    has_gradient = bias is not None and given["grad_input_mask"][3]
+    torch._check(not has_gradient or bias.shape == scores.shape)
+    return *found, of_scores if has_gradient else None
+
+
+def _scaled_mm(self: Any, mat2: Any, scale_a: Any, scale_b: Any, bias: Any, out_dtype: Any, **_: Any) -> Any:
+    torch._check(
+        self.dim() == mat2.dim() == 2 and not any(size % 16 for size in mat2.shape),
+        lambda: "the sizes of the second matrix must be multiples of 16",
+    )
+    by_rows = (scale_a.shape, scale_b.shape) == ((self.shape[0], 1), (1, mat2.shape[1]))
+    torch._check(by_rows or scale_a.numel() == scale_b.numel() == 1, lambda: "the scales do not fit")
+    torch._check(bias is None or bias.shape == mat2.shape[1:], lambda: "the bias does not fit")
+    torch._check("float" in str(out_dtype or self.dtype), lambda: "the result must hold floats")
+    scales = scale_a * scale_b if by_rows else scale_a.reshape(()) * scale_b.reshape(())
+    product = self.to(scales.dtype) @ mat2.to(scales.dtype) * scales
+    return (product if bias is None else product + bias).to(
+        getattr(torch, out_dtype) if isinstance(out_dtype, str) else out_dtype or self.dtype
+    )
