@@ -33,8 +33,10 @@ def family(op):
     overload = overload_named(op)
     schema = overload._schema
     has_tensor = any("Tensor" in str(argument.type) for argument in schema.arguments)
-    if re.search(r"^prims|_foreach_", op) or any(a.is_out for a in schema.arguments) or not has_tensor:
-        return "`out=`, foreach, `prims`, or without a tensor argument"
+    if op.startswith("prims") or any(a.is_out for a in schema.arguments) or not has_tensor:
+        return "`out=`, `prims`, or without a tensor argument"
+    if "_foreach_" in op:
+        return "foreach"
     return "In-place" if is_in_place(overload) else "Functional"
 
 

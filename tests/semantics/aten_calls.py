@@ -12,7 +12,12 @@ from tests.semantics.comparison import Sample
 from verispmd.core.claim import leaves, map_leaves
 from verispmd.semantics.registry import defined_ops
 
-ATEN_OPS = {name: op for name, op in defined_ops().items() if name.startswith("aten.")}
+# Those that only a GPU has are compared in test_gpu_only.py.
+ATEN_OPS = {
+    name: op
+    for name, op in defined_ops().items()
+    if name.startswith("aten.") and not op.definition.__module__.endswith("accelerated")
+}
 _DTYPES = (torch.float64, torch.float32, torch.int64, torch.int32, torch.bool, torch.int8)
 _MOST_ENTRIES = 900
 _LARGEST = 200  # definitions do not guard exp against overflow
