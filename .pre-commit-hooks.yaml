@@ -1,8 +1,8 @@
 - id: verispmd-prove
   name: prove sharding rules
-  entry: verispmd prove --quiet
+  entry: verispmd prove --quiet --if-any
   language: python
-  files: (^|/|_)rules\.py$
+  files: (^|/|_)rules\.py$|(^|/)spmd_rules/[^/]*\.cc$
   exclude: (^|/)test_[^/]*$
   require_serial: true
 - id: verispmd-check

@@ -1,106 +1,157 @@
-"""Claims per second of gpu-check, beside PyTorch's `validate_aten_combination` on the same claims and device.
+"""Runs the whole cross-validation on one machine, and writes a report.
 
-The claims are those of tests/claims/aten.jsonl that the peer can take: given sizes, one mesh axis, even
-shards. Both run in this process on one thread, after a warm-up on other claims. Seconds are CPU time on the
-CPU, and wall time on a GPU. The peer is spared the making of its inputs and of the unsharded result.
+It works from a bare checkout, with torch and NumPy and without z3 or a network: the verdicts are those
+in verdicts.jsonl, which `--export` decides again. The exit status is 0 only if every stage ran, no
+observation disagrees with its verdict, and few claims were skipped.
 """
 
 import argparse
 import json
-import os
+import subprocess
+import sys
+import tempfile
 import time
-import warnings
+from collections import Counter
 from pathlib import Path
+from subprocess import PIPE
+from typing import NamedTuple
 
-os.environ.setdefault("TORCH_CPP_LOG_LEVEL", "ERROR")
-
-import torch
-import torch.distributed as dist
-from torch.distributed._local_tensor import LocalTensorMode
-from torch.distributed.device_mesh import init_device_mesh
-from torch.distributed.tensor import Partial, Replicate, Shard
-from torch.distributed.tensor._ops.strategy_validation import validate_aten_combination
-
-from verispmd.core.claim import Claim, TensorArg
-from verispmd.core.dtypes import KINDS
-from verispmd.formats.claim_json import claim_from_json
-from verispmd.gpu_check import domains
-from verispmd.gpu_check.observe import observe
-from verispmd.gpu_check.settings import Settings
-from verispmd.semantics.tracing.aten import find_overload
-
-CLAIMS = Path(__file__).parents[1] / "tests" / "claims" / "aten.jsonl"
-DEVICES = 2
-WARM_UP = 10
-TARGET = 5
+ROOT = Path(__file__).resolve().parents[1]
+VERDICTS = ROOT / "benchmarks" / "verdicts.jsonl"
+OPS = ROOT / "examples" / "transformer_ops.py"
+CLAIMS = [*(ROOT / "tests" / "claims").glob("*.jsonl"), ROOT / "examples" / "transformer_claims.jsonl"]
+SECONDS = 460
+MOST_SKIPPED = 0.05
 
 
-def shared_claims() -> list[Claim]:
-    claims = map(claim_from_json, map(json.loads, CLAIMS.read_text().splitlines()))
-    return [claim for claim in claims if str(claim.id).startswith("even-") and claim.mesh == (DEVICES,)]
+class Stage(NamedTuple):
+    dtype: str
+    stride: int  # it runs every so many claims
+    processes: int | None = None
+
+    def __str__(self) -> str:
+        return self.dtype + (f", {self.processes} processes" if self.processes else "")
 
 
-def placement(layout):
-    (only,) = layout.placements
-    return Partial(only.op) if only.op else Replicate() if only.dim is None else Shard(only.dim)
+class Outcome(NamedTuple):
+    stage: Stage
+    claims: int
+    results: list[dict]
+    seconds: float
+    complaint: str
+
+    @property
+    def counts(self) -> Counter:
+        return Counter(result["observed"] for result in self.results)
+
+    @property
+    def disagreeing(self) -> list[dict]:
+        return [result for result in self.results if result.get("agrees") is False]
+
+    @property
+    def passed(self) -> bool:
+        is_whole = len(self.results) == self.claims and not self.complaint
+        return is_whole and not self.disagreeing and self.counts["skipped"] <= MOST_SKIPPED * self.claims
 
 
-def peer_call(claim: Claim, device: str):
-    def real(value):
-        if isinstance(value, tuple):
-            return [real(item) for item in value]
-        if not isinstance(value, TensorArg):
-            return getattr(torch, value) if value in KINDS else value
-        if KINDS[value.dtype] == "float":
-            return torch.rand(value.shape, device=device) + 0.5
-        return torch.randint(*(value.range or (0, 2)), value.shape, device=device).to(
-            getattr(torch, value.dtype)
-        )
-
-    op, args = find_overload(claim.op), tuple(map(real, claim.args))
-    kwargs = {name: real(value) for name, value in claim.kwargs}
-    truth = op(*args, **kwargs)
-    layouts = tuple(placement(x.layout) for x in claim.inputs), tuple(map(placement, claim.outputs))
-    return op, args, kwargs, truth if isinstance(truth, torch.Tensor) else list(truth), layouts
+def verispmd(*words: object) -> list[str]:
+    return [sys.executable, "-m", "verispmd", *map(str, words), "--ops", str(OPS)]
 
 
-def timed(holds, items, device: str) -> tuple[float, list[bool]]:
-    clock = time.process_time if device == "cpu" else time.perf_counter
-    for item in items[:WARM_UP]:
-        holds(item)
-    start = clock()
-    answers = [holds(item) for item in items[WARM_UP:]]
-    return clock() - start, answers
+def stages(device: str) -> list[Stage]:
+    """Every dtype decides right or wrong in float64 first, so the first stage covers that for all claims."""
+    if device == "cpu":
+        return [Stage("float32", 1), Stage("bfloat16", 4), Stage("float16", 4), Stage("float32", 8, 2)]
+    import torch
+
+    ranks = Stage("float32", 8, min(torch.cuda.device_count(), 4) or 1)
+    return [Stage("float32", 1), Stage("bfloat16", 4), Stage("float16", 4), Stage("tf32", 4), ranks]
 
 
-def main() -> None:
+def run(stage: Stage, lines: list[str], device: str, deadline: float) -> Outcome:
+    start = time.monotonic()
+    with tempfile.TemporaryDirectory() as scratch:
+        claims = Path(scratch) / "claims.jsonl"
+        claims.write_text("".join(lines))
+        words = ["gpu-check", claims, "--json", "--device", device, "--dtype", stage.dtype]
+        words += ["--nproc", stage.processes] if stage.processes else []
+        with subprocess.Popen(verispmd(*words), cwd=ROOT, stdout=PIPE, stderr=PIPE, text=True) as process:
+            try:
+                out, err = process.communicate(timeout=max(1, deadline - start))
+            except subprocess.TimeoutExpired:
+                process.terminate()  # it then ends its workers, and keeps its results so far
+                out, err = process.communicate()[0], "it ran out of time"
+    complaint = (err.strip() or f"exit status {process.returncode}")[-500:] if process.returncode else ""
+    return Outcome(
+        stage, len(lines), list(map(json.loads, out.splitlines())), time.monotonic() - start, complaint
+    )
+
+
+def report(outcomes: list[Outcome], device: str) -> str:
+    first = next((result for outcome in outcomes for result in outcome.results), {})
+    versions = ", ".join(f"{name} {version}" for name, version in first.get("versions", {}).items())
+    lines = [
+        f"# gpu-check on {device}: {'passed' if all(x.passed for x in outcomes) else 'FAILED'}",
+        f"\n{first.get('hardware', 'Nothing ran')}; {versions}\n",
+        "| Stage | Claims | Match | Mismatch | Skipped | Disagree | Rounding hazards | Seconds |",
+        "|---|--:|--:|--:|--:|--:|--:|--:|",
+    ]
+    for x in outcomes:
+        observed = [x.counts[name] for name in ("match", "mismatch", "skipped")]
+        hazards = sum("hazard" in result for result in x.results)
+        cells = [x.stage, x.claims, *observed, len(x.disagreeing), hazards, round(x.seconds)]
+        lines.append(f"| {' | '.join(map(str, cells))} |")
+    for x in outcomes:
+        skipped = [result for result in x.results if result["observed"] == "skipped"]
+        entries = [
+            f"{r['id']} is {r['verdict']}, {r['observed']}: {r['observation']}"
+            for r in x.disagreeing + skipped
+        ]
+        if entries := [*filter(None, [x.complaint]), *entries]:
+            lines += [
+                f"\n## {x.stage}\n",
+                *(f"    {line}" for entry in entries for line in entry.splitlines()),
+            ]
+    return "\n".join(lines) + "\n"
+
+
+def export() -> None:
+    """Keeps of each verdict only what gpu-check reads."""
+    printed = subprocess.run(
+        verispmd("check", *sorted(CLAIMS), "--json"), cwd=ROOT, stdout=PIPE, text=True
+    ).stdout
+    with VERDICTS.open("w") as file:
+        for result in map(json.loads, printed.splitlines()):
+            for claim in (result["claim"], result.get("counterexample", {}).get("claim", {})):
+                for note in ("why", "source"):
+                    claim.pop(note, None)
+            kept = {
+                key: result[key] for key in ("verdict", "reason", "claim", "counterexample") if key in result
+            }
+            print(json.dumps(kept), file=file)
+
+
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
-    device = parser.parse_args().device
-    torch.set_num_threads(1)
-    torch.manual_seed(0)
-    warnings.simplefilter("ignore")
-    claims = shared_claims()
-    runs = {}
-    for dtype in ("float64", "float32"):
-        settings = Settings(device, dtype)
-        domains.profile_of_call.cache_clear()  # or the second run would profit from the first
-        runs[f"gpu-check, {dtype}"] = timed(
-            lambda claim, settings=settings: observe(claim, settings).observed == "match", claims, device
-        )
-    calls = [peer_call(claim, device) for claim in claims]
-    dist.init_process_group("fake", rank=0, world_size=DEVICES)
-    with LocalTensorMode(frozenset(range(DEVICES))):
-        mesh = init_device_mesh(device, (DEVICES,))
-        peer = timed(lambda call: bool(validate_aten_combination(*call, DEVICES, mesh)[0]), calls, device)
-
-    labels = [claim.expect == "valid" for claim in claims[WARM_UP:]]
-    print(f"{len(labels)} claims on {device}, torch {torch.__version__}; the target is {TARGET}x")
-    for name, (seconds, answers) in {"validate_aten_combination": peer, **runs}.items():
-        agreeing = sum(answer == label for answer, label in zip(answers, labels, strict=True))
-        rate = f"{len(labels) / seconds:7.0f} claims/s  {peer[0] / seconds:5.1f}x"
-        print(f"{name:<27}{rate}  {agreeing} as labelled")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="run only every Nth claim")
+    parser.add_argument("--report", type=Path, help="default: gpu-check-DEVICE.md")
+    parser.add_argument("--export", action="store_true", help="run nothing, and write verdicts.jsonl again")
+    args = parser.parse_args()
+    if args.export:
+        export()
+        return 0
+    path = args.report or Path(f"gpu-check-{args.device}.md")
+    if path.exists() and not path.read_bytes().startswith(b"# gpu-check on "):
+        parser.error(f"{path} is no report of this script, so it is not overwritten")
+    deadline, lines = time.monotonic() + SECONDS, VERDICTS.read_text().splitlines(keepends=True)
+    outcomes = []
+    for stage in stages(args.device):
+        outcomes.append(run(stage, lines[:: stage.stride * args.every], args.device, deadline))
+        path.write_text(report(outcomes, args.device))
+    print(f"{report(outcomes, args.device)}\nwrote {path}")
+    return 0 if all(outcome.passed for outcome in outcomes) else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

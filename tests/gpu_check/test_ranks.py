@@ -101,10 +101,20 @@ def test_a_failing_rank_is_named_and_nothing_is_lost(fault, timeout, message, af
     assert set(psutil.Process().children(recursive=True)) <= set(before)
 
 
+SLOW_ON_RANK_0 = """
+import os, time, verispmd
+verispmd.op("unused")(lambda x: x)
+time.sleep(12 * (os.environ["RANK"] == "0"))
+"""
+
+
 def test_two_torchrun_nodes(tmp_path):
     claims = write_lines(tmp_path / "c.jsonl", EVERY_COLLECTIVE[-3:])
     # The agents meet in a file and leave the store to rank 0, so that nothing listens beyond loopback.
     environment = os.environ | {"GLOO_SOCKET_IFNAME": "lo", "TORCH_DISABLE_SHARE_RDZV_TCP_STORE": "1"}
+    # Gloo then connects as late as NCCL does, and the ops file keeps rank 0 away for longer than the timeout.
+    environment["TORCH_GLOO_LAZY_INIT"] = "1"
+    (tmp_path / "slow.py").write_text(SLOW_ON_RANK_0)
     torchrun = [sys.executable, "-m", "torch.distributed.run", "--nnodes=2", "--nproc-per-node=1"]
     torchrun += [
         "--rdzv-backend=c10d",
@@ -120,6 +130,8 @@ def test_two_torchrun_nodes(tmp_path):
         claims,
         "--json",
         "--device=cpu",
+        "--timeout=8",
+        f"--ops={tmp_path / 'slow.py'}",
     ]
     nodes = [subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) for _ in range(2)]
     try:

@@ -78,3 +78,18 @@ def test_an_unusable_address_is_bad_usage_and_leaves_no_thread():
     with pytest.raises(InputError, match="cannot reach a Dask scheduler"):
         next(map_ordered(abs, [1], scheduler="nonsense://127.0.0.1:0"))
     assert {thread for thread in threading.enumerate() if thread.name == "IO loop"} <= before
+
+
+def test_a_run_ends_when_the_last_worker_is_gone(monkeypatch):
+    monkeypatch.setattr("verispmd.run.cluster._REPLACEMENT_SECONDS", 1)
+    options = {
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+        "scheduler_kwargs": {"dashboard": False},
+    }
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=1, **options) as cluster:
+        outcomes = map_ordered(abs, range(10**6), scheduler=cluster.scheduler_address)
+        assert next(outcomes) == 0
+        cluster.scale(0)
+        with pytest.raises(InputError, match="no worker"):
+            list(outcomes)

@@ -1,19 +1,29 @@
-"""What the reporting flags add to a run. Each imports its code only if it is given."""
+"""What the reporting flags add to a run. The slow imports wait until a flag needs them."""
 
 from __future__ import annotations
 
 import argparse
+import dataclasses
 import os
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from verispmd.calls.bounds import Bounds
 from verispmd.core.errors import InputError
 from verispmd.core.result import Result
+from verispmd.report.github import Annotations
 from verispmd.report.summary import Summary
-from verispmd.run.atomic import write_text
+from verispmd.run.atomic import refuse_foreign, write_text
 
 if TYPE_CHECKING:
     from verispmd.report.baseline import Baseline
+
+
+_REPORT_STARTS = {
+    "markdown": re.compile(rb"## verispmd: "),
+    "html": re.compile(rb"<!DOCTYPE html>\s*<html.{0,500}<title>verispmd: "),
+}
 
 
 class Extras:
@@ -22,14 +32,21 @@ class Extras:
         self._refuted: list[Result] = []
         self._decided: list[Result] = []
         self._baseline: Baseline | None = None
+        self._annotations = Annotations() if self._flags.get("github") else None
         self._check_destinations()
         recording = bool(self._flags.get("update_baseline"))
         if path := self._flags.get("baseline"):
             from verispmd.report import baseline
 
-            self._baseline = baseline.Baseline(path, recording=recording)
+            self._baseline = baseline.Baseline(path, recording=recording, bounds=self._bounds())
         elif recording:
             raise InputError("--update-baseline needs --baseline FILE")
+
+    def _bounds(self) -> str:
+        """The flags that change which calls a rule is asked."""
+        usual = dataclasses.asdict(Bounds()) | {"call": [], "seed": 0}
+        given = {flag: self._flags.get(flag, default) for flag, default in usual.items()}
+        return ", ".join(f"{flag}={value}" for flag, value in given.items() if value != usual[flag])
 
     def _check_destinations(self) -> None:
         """Now, rather than after a long run."""
@@ -38,6 +55,11 @@ class Extras:
             if path and os.path.exists(path) and os.path.isdir(path) != is_folder:
                 wanted = "a folder" if is_folder else "a file"
                 raise InputError(f"--{flag.replace('_', '-')} needs {wanted}, which {path} is not")
+        files = {flag: path for flag in ("markdown", "html", "baseline") if (path := self._flags.get(flag))}
+        if len(set(map(os.path.realpath, files.values()))) < len(files):
+            raise InputError(f"{' and '.join(f'--{flag}' for flag in files)} need a file each")
+        for flag in files.keys() & _REPORT_STARTS:
+            refuse_foreign(files[flag], _REPORT_STARTS[flag].match, "a report")
 
     def complete(self, result: Result) -> Result:
         """The result as it is to be shown."""
@@ -46,7 +68,7 @@ class Extras:
 
             result = with_derivation(result)
         if self._baseline:
-            result = self._baseline.mark(result, is_rule=self._flags.get("command") == "prove")
+            result = self._baseline.mark(result, self._flags.get("command", "check"))
         if self._flags.get("emit_tests") and result.verdict == "refuted":
             self._refuted.append(result)
         if self._flags.get("proofs") and (result.proof or result.verdict == "refuted"):
@@ -54,11 +76,10 @@ class Extras:
         return result
 
     def annotation_lines(self, result: Result, status: int) -> Iterable[str]:
-        if not self._flags.get("github"):
-            return ()
-        from verispmd.report.github import annotation_lines
+        return self._annotations.lines(result, status) if self._annotations else ()
 
-        return annotation_lines(result, status)
+    def closing_annotations(self) -> Iterable[str]:
+        return self._annotations.closing_lines() if self._annotations else ()
 
     def finish(self, summary: Summary) -> list[str]:
         """Writes the files, and returns a line about each. Only a whole run can change the baseline."""

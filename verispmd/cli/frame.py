@@ -19,13 +19,13 @@ from verispmd.core.errors import InputError, Unsupported, suggestion
 from verispmd.core.version import VERSION
 
 COMMANDS = {
-    "prove": "prove the rules in a file, folder or module, or the built-in ones",
+    "prove": "prove the rules, programs and plans in a file, folder or module",
     "check": "decide claims from files, or written on one line",
     "discover": "list the one-axis strategies of an op that can be proved",
     "infer": "list the proved ways to run an op on given layouts, cheapest first",
     "audit": "prove the rules that the installed Paddle or PyTorch ships",
     "gpu-check": "run claims on real kernels and real collectives",
-    "recheck": "replay stored proofs in a fresh solver",
+    "recheck": "check that stored proofs prove their claims",
     "ops": "list the ops that have semantics, or show the definition of one",
 }
 _EXIT_STATUS = (
@@ -39,6 +39,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit status."""
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")  # arrays are tiny, and starting threads costs more than a proof
+    # Or `torch.cuda.is_available()` in a user's file would make CUDA unusable in forked workers.
+    os.environ.setdefault("PYTORCH_NVML_BASED_CUDA_CHECK", "1")
+    if sys.stdout is None or sys.stdout.closed:
+        return _fail("stdout is closed, so no result can be shown; redirect it to /dev/null instead", 2)
     atexit.register(gc.freeze)  # or Python spends seconds on collecting the caches before it ends
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -64,7 +68,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    print(f"verispmd: {message}", file=sys.stderr)
+    from verispmd.report.spans import block, plain
+
+    print(plain(block(f"verispmd: {message}")), file=sys.stderr)
     return status
 
 

@@ -62,6 +62,8 @@ def present(
             results.close()  # which stops its workers
     if not summary.total and not summary.interrupted:
         raise InputError("there is nothing to check")
+    for line in extras.closing_annotations():
+        remarks.write(line)
     written = extras.finish(summary)
     if not args.json:
         screen.show(_asides(summary) + block(closing() if closing else summary.count, "bold"))

@@ -53,6 +53,8 @@ def read_entry(
     exported = fields if "verdict" in fields else None
     name = name if fields.get("id") is None else str(fields["id"])
     try:
+        if "findings" in fields:
+            raise InputError("this is a baseline, which holds no claims; give it to --baseline")
         if exported and "claim" not in exported:
             raise InputError(f"this result has no claim to read; it said: {exported.get('message')}")
         claim = read(exported["claim"] if exported else value)

@@ -67,6 +67,8 @@ def _size(value: Any, least: int = 0) -> Extent:
         return size
     if type(size) is not int:
         raise InputError(f"a size is an integer or a string of symbols, not {repr(value)[:40]}")
+    if (size, least) == (-1, 0):
+        raise InputError('it must be at least 0; for a dynamic dim write a symbol, such as "b"')
     if not least <= size <= MAX_SIZE:
         raise InputError(f"it must be at least {least}" if size < least else "it is larger than 2**62")
     return size

@@ -21,6 +21,7 @@ from verispmd.core.result import Location
 MAX_RECORD_LENGTH = 1 << 20
 _PIECE = 1 << 16
 _FILLER = re.compile(r"[\s,\ufeff\x1a\x1e]*")  # also byte order marks, and separators that other tools write
+_LIST_START = re.compile(r"\[\s*([]{]|$)")  # a claim on one line may start with a shape
 
 
 class Record(NamedTuple):
@@ -83,12 +84,12 @@ class _Scanner:
             here, first = Location(self._name, self._line), self._text[0]
             if first == "{":
                 yield self._object(here)
-            elif first == ("]" if opened else "["):
+            elif first == "]" if opened else _LIST_START.match(self._text):
                 opened = None if opened else here
                 self._consume(1)
             elif self._text.startswith(("#", "//", "```")):
                 self._rest_of_line()
-            elif opened:
+            elif opened and "->" not in self._text.partition("\n")[0]:
                 yield Record(here, problem=f"expected a claim in braces, not {self._rest_of_line()[:40]!r}")
             else:
                 yield Record(here, self._rest_of_line())

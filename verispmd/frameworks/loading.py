@@ -14,7 +14,15 @@ from pathlib import Path
 from verispmd import frameworks
 from verispmd.core.errors import InputError, suggestion
 from verispmd.frameworks.python import PythonRules
-from verispmd.frameworks.rule_files import NoRule, RuleSource, file_that_makes, files_in, load_rules
+from verispmd.frameworks.rule_files import (
+    NoRule,
+    RuleSource,
+    file_that_makes,
+    files_in,
+    load_rules,
+    may_hold_rules,
+    rules_in_file,
+)
 from verispmd.rules.rule import Rule
 from verispmd.verify.adapter import Adapter
 from verispmd.verify.engine import Target
@@ -47,6 +55,16 @@ def load_targets(sources: Iterable[RuleSource] = (), bind: Mapping[str, str] | N
     rules = list(dict.fromkeys(rule for rule in found if isinstance(rule, Rule)))
     adapted = dict(zip(rules, targets_of(rules), strict=True))
     return list(dict.fromkeys(adapted[one] if isinstance(one, Rule) else one for one in found))
+
+
+def holds_rules(source: str) -> bool:
+    """What is no file counts too, so that loading it says what is wrong."""
+    file = Path(source)
+    if not file.is_file():
+        return True
+    if file.suffix in CXX_SUFFIXES:
+        return b"SpmdInfo" in file.read_bytes()
+    return may_hold_rules(file) and bool(rules_in_file(source))
 
 
 def _cxx_files(source: RuleSource) -> list[Path]:

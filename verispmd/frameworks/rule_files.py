@@ -63,7 +63,7 @@ def _rules_of(target: RuleSource) -> list[Rule]:
         return named
     if os.path.isdir(text):
         rules = [
-            rule for file in filter(_may_hold_rules, files_in(Path(text))) for rule in rules_in_file(file)
+            rule for file in filter(may_hold_rules, files_in(Path(text))) for rule in rules_in_file(file)
         ]
     elif names_a_file(text):
         rules = rules_in_file(text)
@@ -76,7 +76,7 @@ def _rules_of(target: RuleSource) -> list[Rule]:
     return rules
 
 
-def _may_hold_rules(file: Path) -> bool:
+def may_hold_rules(file: Path) -> bool:
     """Scripts that lie beside the rules, such as a setup.py, must not be run."""
     return file.suffix == ".py" and _MENTIONS_US.search(file.read_bytes()) is not None
 

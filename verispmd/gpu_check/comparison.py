@@ -12,7 +12,7 @@ from verispmd.gpu_check import preconditions
 from verispmd.gpu_check.domains import Profile
 from verispmd.gpu_check.execution import Mismatch, Pair, Run, default_dtype, flat, stacked, widened
 from verispmd.gpu_check.kernels import Outputs
-from verispmd.gpu_check.observation import CannotRun, Hazard
+from verispmd.gpu_check.observation import CannotRun, Hazard, describe
 from verispmd.gpu_check.settings import Settings
 
 ULPS = 256  # what a different order of evaluation may cost in float64, on a few small numbers
@@ -97,6 +97,10 @@ def first_fault(run: Run, profile: Profile, tolerance: Tolerance) -> Mismatch | 
                     output, layout, combined, _ = pairs[k]
                     entries = layout, combined[row], wrong[k][row]
                     return Mismatch("value", f"output {output} is wrong", trials[row], None, output, entries)
+    if isinstance(run.error, CannotRun):
+        raise run.error
+    if run.error is not None:
+        raise CannotRun(f"on {run.fabric.device.type} the unsharded kernel raises {describe(run.error)}")
     if not ran:
         raise CannotRun("the unsharded op is not defined on these inputs")
     return None
@@ -162,3 +166,26 @@ def _reduction_length(run: Run, output_entries: int) -> int:
 def _largest_input(run: Run, trials: Sequence[int]) -> Any:
     sizes = _largest(torch.cat([widened(flat(x)).abs() for x in run.wholes], 1))
     return sizes if len(trials) == run.trials else torch.stack([sizes[trial] for trial in trials])
+
+
+def departure(reference: Run, run: Run, profile: Profile) -> str | None:
+    """How the unsharded kernel differs from its reference by more than rounding explains, if it does."""
+    for trials, expected in defined_trials(reference, profile):
+        for trial, outputs in run.unsharded(trials).items():
+            if len(outputs) != len(expected):
+                return f"it gives {len(outputs)} outputs, not {len(expected)}"
+            for k, (found, exact) in enumerate(zip(outputs, reference.expected[trial], strict=True)):
+                if found is None or exact is None or found.shape != exact.shape:
+                    if found is not exact:
+                        return f"output {k} has another shape"
+                elif exact.numel() and (error := _excess(found, exact)):
+                    return f"output {k} is off by {error:.3g}"
+    return None
+
+
+def _excess(found: Any, exact: Any) -> float:
+    """The largest error, or 0 if the dtype of `found` accounts for it."""
+    epsilon = max(torch.finfo(found.dtype).eps, TF32_EPSILON) if found.is_floating_point() else 0
+    finite = widened(exact).isfinite()
+    error, size = ((widened(x) - y).abs().where(finite, 0).max() for x, y in ((found, exact), (exact, 0)))
+    return 0 if error <= math.sqrt(epsilon) * (1 + size) else float(error)

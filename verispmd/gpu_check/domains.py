@@ -93,10 +93,23 @@ class _Prober:
         free_ties = any(map(preconditions.breaks_ties_freely, (self._kernel.op.name, *watcher.names)))
         if free_ties and not self._arguments.get("stable"):
             domains = tuple(domain._replace(distinct=True) for domain in domains)
+        if any(map(preconditions.may_overwrite, watcher.names)):
+            domains = self._without_repeats(domains, ladders)
         shapes = tuple(None if x is None else tuple(x.shape) for x in outputs)
         return Profile(
             domains, shapes, self._infinite_constant or not score.finite, watcher.rounding, free_ties
         )
+
+    def _without_repeats(
+        self, domains: tuple[Domain, ...], ladders: Sequence[list[Domain]]
+    ) -> tuple[Domain, ...]:
+        """Integers get the widest range from 0, since a negative index repeats a positive one."""
+        score = self._score(domains)
+        for k, ladder in enumerate(ladders):
+            ranges = (x._replace(distinct=True) for x in ladder if x.kind == "int" and x.within[0] == 0)
+            options = ((*domains[:k], x, *domains[k + 1 :]) for x in ranges)
+            domains = next((option for option in options if self._score(option) >= score), domains)
+        return domains
 
     def _watched(self) -> tuple[Outputs, _Watcher]:
         """One more call, to see what the kernel is made of. An ATen op is only itself."""

@@ -111,6 +111,7 @@ class Run:
         self.case, self.fabric, self.trials = case, fabric, trials
         self.expected: dict[int, Outputs] = {}  # by trial
         self.local: dict[int, dict[int, Outputs | Exception]] = {}  # by device, then by trial
+        self.error: Exception | None = None  # if the unsharded kernel raised on every trial
         self._call = Caller(
             case.kernel, case.claim, fabric.device, floats or "float64", reference=floats is None
         )
@@ -141,6 +142,8 @@ class Run:
             try:
                 results.append(self._call([x[trial] for x in copies], shapes))
             except Exception as error:
+                if isinstance(error, torch.AcceleratorError) and not is_out_of_memory(error):
+                    raise  # the device is lost, and whatever runs next would be blamed
                 results.append(error)
         return results
 
@@ -158,6 +161,7 @@ class Run:
         ):
             raise full
         self.expected |= returned
+        self.error = errors[0] if errors and not returned else None
         return returned
 
     def local_inputs(self, device: int) -> list[Any]:

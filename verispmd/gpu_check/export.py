@@ -17,7 +17,7 @@ from verispmd.formats.claim_files import Entry
 from verispmd.formats.claim_json import claim_from_json
 from verispmd.gpu_check import instances
 from verispmd.gpu_check.jobs import Job
-from verispmd.run.atomic import write_text
+from verispmd.run.atomic import refuse_foreign, write_text
 
 _SMALL_BUDGET = 2**16
 
@@ -50,6 +50,13 @@ def _counterexample(fields: Any) -> Counterexample | None:
     if not isinstance(shards, list) or not all(isinstance(held, list) for held in shards):
         raise InputError("a counterexample needs shards: for each input, a list with one entry per device")
     return Counterexample(claim_from_json(fields.get("claim")), shards)
+
+
+def check_destination(path: str) -> None:
+    def holds_verdicts(content: bytes) -> bool:
+        return all(b'"verdict": ' in line for line in content.splitlines())
+
+    refuse_foreign(path, holds_verdicts, "an export")
 
 
 def write_jobs(jobs: Sequence[Job], path: str) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
@@ -38,10 +39,15 @@ class Kernel:
     names: tuple[str, ...]  # of the positional parameters, as `op` knows them
     schema: Any = field(default=None, compare=False)  # if the function is an op of torch's dispatcher
     written: tuple[int, ...] = ()  # the inputs that it overwrites and does not return
+    # A custom op's own kernel, where `function` is its reference. It may lack float64, or the CPU.
+    native: Any = None
 
     @property
     def is_aten(self) -> bool:
         return self.schema is not None and self.schema.name.startswith("aten::")
+
+    def host_only_outputs(self, claim: Claim) -> tuple[int, ...]:
+        return preconditions.host_only_outputs(self.op.name, self.named(claim.args, claim.kwargs))
 
     def named(self, args: Sequence[Any], kwargs: Any) -> dict[str, Any]:
         """The arguments under the names that the kernel's own documentation uses."""
@@ -63,12 +69,20 @@ def find_kernel(claim: Claim, function: Function | None = None) -> tuple[Kernel,
     if function is None:
         raise CannotRun(f"{op.name} names no torch kernel")
     names = tuple(parameter.name for parameter in op.parameters)
-    kernel = Kernel(op, function, names, _schema_of(function))
+    kernel = Kernel(op, function, names, _schema_of(function), native=_native(op, function))
     try:
         writes = _writes(kernel, claim)
         return replace(kernel, written=writes.inputs), completed(claim, writes)
     except InputError as error:
         raise CannotRun(str(error)) from None
+
+
+def _native(op: Op, function: Function) -> Any:
+    if is_built_in(op.name) or "." not in op.name or not inspect.isfunction(function):
+        return None
+    from verispmd.semantics.tracing.custom_ops import overload_of
+
+    return overload_of(op.name)
 
 
 def _writes(kernel: Kernel, claim: Claim) -> Writes:
@@ -142,6 +156,8 @@ class Caller:
                 self._tensor_places.append(place)
         self._complex = {k for k, x in enumerate(claim.inputs) if x.dtype in COMPLEX}
         self._positional = len(claim.args)
+        self._function = kernel.function if reference or kernel.native is None else kernel.native
+        self._left_out = () if device.type == "cpu" else kernel.host_only_outputs(claim)
         self._localizes = claim.localize and bool(kernel.op.shape_of)
         self._trusts_shapes = trusts_shapes(kernel.op.name) and not _reckless.get()
         self._trusts_indices = device.type == "cpu" and preconditions.trusts_indices(kernel.op.name)
@@ -170,7 +186,7 @@ class Caller:
         kwargs = dict(zip(self._keywords, values[self._positional :], strict=True)) if self._keywords else {}
         if self._trusts_indices:
             self._check_indices(self._kernel.named(args, kwargs))
-        result = self._kernel.function(*args, **kwargs)
+        result = self._function(*args, **kwargs)
         if self._kernel.written:
             result = [[] if result is None else result, [tensors[k] for k in self._kernel.written]]
         if (
@@ -180,7 +196,7 @@ class Caller:
             and not result.is_complex()
         ):
             return [result]
-        return [self._dense(x) for x in leaves(result)]
+        return [None if k in self._left_out else self._dense(x) for k, x in enumerate(leaves(result))]
 
     def _dense(self, output: Any) -> Any:
         """Some ops return a sparse tensor, a Python number, or float8, on which torch cannot compute.

@@ -33,4 +33,6 @@ def find_launch(nproc: int | None) -> Launch | None:
         return Launch(processes, range(rank, rank + 1), here, by_torchrun=True)
     if nproc is not None and not 1 <= nproc <= MAX_LOCAL_PROCESSES:
         raise InputError(f"--nproc must be from 1 to {MAX_LOCAL_PROCESSES}")
+    if nproc is not None and not hasattr(os, "fork"):
+        raise InputError("--nproc needs a system that can fork; leave it out, and one device plays them all")
     return None if nproc is None else Launch(nproc, range(nproc), nproc)

@@ -12,6 +12,7 @@ from verispmd.core.errors import InputError
 from verispmd.core.version import VERSION
 from verispmd.gpu_check.launch import Launch
 from verispmd.gpu_check.settings import Settings
+from verispmd.run import pool
 from verispmd.run.pool import WorkerFailure, map_ordered
 
 
@@ -50,7 +51,11 @@ def with_device(settings: Settings, launch: Launch | None = None) -> Settings:
 
 
 def can_fork(settings: Settings) -> bool:
-    return settings.device == "cpu" or not _torch().cuda.is_initialized()
+    """A process that has asked CUDA's driver anything leaves its children without CUDA."""
+    if not pool.can_fork() or settings.device == "cpu":
+        return pool.can_fork()
+    cuda = _torch().cuda
+    return not cuda.is_initialized() and not isinstance(pool.in_child(cuda.init), WorkerFailure)
 
 
 def environment(settings: Settings, processes: int | None) -> dict[str, Any]:

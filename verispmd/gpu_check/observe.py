@@ -21,6 +21,7 @@ from verispmd.gpu_check.execution import ShardedRun, default_dtype
 from verispmd.gpu_check.fabric import VirtualMesh
 from verispmd.gpu_check.kernels import Function, Kernel, find_kernel
 from verispmd.gpu_check.observation import CannotRun, Observation, OutOfMemory, is_out_of_memory
+from verispmd.gpu_check.races import RepeatedWrite
 from verispmd.gpu_check.settings import Settings
 from verispmd.gpu_check.trials import Trials
 from verispmd.gpu_check.values import ALL_STYLES, STYLES_WHEN_LARGE
@@ -104,6 +105,9 @@ class _Observer:
         for kind, case, shards in self._instances(claim, kernel):
             try:
                 seen = self._fitted(case, given_sizes=False)
+            except RepeatedWrite as error:
+                self._notes.append(f"some sizes were left out, at which {error}")
+                continue
             except (CannotRun, OutOfMemory):
                 if kind != "realistic":
                     raise
@@ -113,6 +117,8 @@ class _Observer:
                 return replace(seen, message=f"{seen.message} ({_sizes(case)})")
             matches.append(seen)
             kinds |= shards | ({kind} & {"realistic"})
+        if not matches:
+            raise CannotRun("it could be run at none of the sizes tried")
         worst = worst_match(matches)
         return replace(worst, message=worst.message or _coverage(len(matches), kinds))
 

@@ -20,6 +20,12 @@ def must_be_sorted(op: str, argument: str) -> bool:
     return _SORTED.get(op.removeprefix("aten.").partition(".")[0]) == argument
 
 
+def may_overwrite(function_name: str) -> bool:
+    return bool(
+        re.fullmatch(r"(scatter|index_put|index_copy|put)_?|__setitem__", function_name.partition(".")[0])
+    )
+
+
 def must_not_repeat(op: str, arguments: Mapping[str, Any]) -> bool:
     """Which of two writes to one place wins is left open."""
     return bool(_OVERWRITES.match(op)) and not arguments.get("accumulate")
@@ -42,6 +48,14 @@ def breaks_ties_freely(function_name: str) -> bool:
 
 def leaves_values_unset(op: str) -> bool:
     return bool(_UNINITIALIZED.match(op))
+
+
+def host_only_outputs(op: str, arguments: Mapping[str, Any]) -> tuple[int, ...]:
+    """Scratch outputs that an accelerator's kernel fills otherwise than the CPU's, or leaves empty."""
+    if op.startswith("aten.log_sigmoid_forward"):
+        return (1,)
+    is_batch_norm = re.match(r"aten\._?(native_batch_norm|batch_norm_no_update)", op)
+    return (1, 2) if is_batch_norm and "backward" not in op and not arguments.get("training") else ()
 
 
 def names_an_index(argument: str) -> bool:

@@ -73,7 +73,11 @@ class _Rank:
             world_size=launch.processes,
             timeout=timedelta(seconds=_JOIN_SECONDS),
         )
-        return ProcessMesh(device)
+        mesh = ProcessMesh(device)
+        # A backend may connect only at its first collective, and the later ones have little time.
+        dist.all_reduce(greeting := torch.zeros(1, device=device))
+        greeting.cpu()
+        return mesh
 
     def _local_store(self) -> Any:
         """Ranks on one machine need not be reachable from any other."""

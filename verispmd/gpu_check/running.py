@@ -81,7 +81,10 @@ def _on_one_device(
 
     def run(job: Job) -> Observation:
         try:
-            return examine(job, settings, VirtualMesh(settings.device))
+            seen = examine(job, settings, VirtualMesh(settings.device))
+            if on_gpu:
+                torch.cuda.synchronize()  # or this claim's error would be raised in the next
+            return seen
         except torch.AcceleratorError as error:
             if os.getpid() == parent:
                 raise
@@ -106,7 +109,7 @@ def _on_ranks(
     """After a failure no collective can be trusted, so the remaining jobs are not run."""
     if not machine.can_fork(settings):
         raise InputError(
-            "this process has already used CUDA, so it cannot start ranks; run verispmd gpu-check"
+            "this process has already used CUDA or autograd, so it cannot start ranks; run verispmd gpu-check"
         )
     done = 0
     try:

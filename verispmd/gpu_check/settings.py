@@ -33,4 +33,4 @@ class Settings:
 
     @property
     def element_budget(self) -> int:
-        return self.max_elements or (2**22 if self.device == "cpu" else 2**28)
+        return self.max_elements or (2**22 if self.device == "cpu" else 2**24)

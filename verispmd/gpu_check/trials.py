@@ -15,15 +15,15 @@ from verispmd.core.claim import known_sizes
 from verispmd.gpu_check import comparison, witness
 from verispmd.gpu_check.comparison import Tolerance
 from verispmd.gpu_check.domains import Profile
-from verispmd.gpu_check.execution import Mismatch, Run, ShardedRun
+from verispmd.gpu_check.execution import Mismatch, Run, ShardedRun, default_dtype
 from verispmd.gpu_check.fabric import VirtualMesh
-from verispmd.gpu_check.observation import Observation
+from verispmd.gpu_check.observation import Observation, describe
+from verispmd.gpu_check.races import RefuseRaces, RepeatedWrite
 from verispmd.gpu_check.settings import Settings
 from verispmd.gpu_check.values import ROUNDING_STYLES, Array, Drawer, pools
 
 MATCH = Observation("match", "")
 _NARROW = ("float16", "bfloat16")
-_MAX_REHEARSED = 2**20  # elements
 
 
 class Trials:
@@ -75,25 +75,67 @@ class Trials:
         return Tolerance(loose if self._styles else min(tight, loose), min(tight, loose), scale_column, wide)
 
     def observe(self, fabric: VirtualMesh, settings: Settings) -> Observation:
-        if fabric.device.type != "cpu" and (raised := self._raises_on_host()):
-            note = "the kernel was run on the CPU, since an index out of bounds would end the CUDA context"
-            return replace(raised, notes=(note,))
+        if fabric.device.type == "cpu":
+            return self._observe(fabric, settings)
+        safe = self._rehearsed()
+        if isinstance(safe, Observation):
+            return safe
+        seen = safe._observe(fabric, settings)
+        if outputs := self.case.kernel.host_only_outputs(self.case.claim):
+            note = f"outputs {list(outputs)} differ by device, and were compared on the CPU"
+            return replace(seen, notes=(*seen.notes, note))
+        return seen
+
+    def _observe(self, fabric: VirtualMesh, settings: Settings) -> Observation:
         run = self._run(fabric)
         if fault := comparison.first_fault(run, self._profile, self._tolerance(fabric.device)):
             return self._mismatch(run, fault)
+        if self.case.kernel.native is not None and (seen := self._observe_native(fabric, settings)):
+            return seen
         if settings.dtype == "float64" and all(x.dtype not in _NARROW for x in self.case.claim.inputs):
             return MATCH
         rounded = [trial for trial, style in enumerate(self._styles) if style in ROUNDING_STYLES]
         return self._only(rounded or [0])._observe_rounding(fabric, settings)
 
-    def _raises_on_host(self) -> Observation | None:
-        """CUDA kernels check indices and probabilities by an assertion that no process recovers from."""
-        bounded = any(d.kind == "int" or d.within in ("[0, 1]", "(0, 1)") for d in self._profile.domains)
-        if not bounded or sum(x.size for x in self._pieces) > _MAX_REHEARSED:
-            return None
+    def _observe_native(self, fabric: VirtualMesh, settings: Settings) -> Observation | None:
+        """None if a custom op's own kernel agrees with the reference that has been run in its place."""
+        modest = self._only([trial for trial, wide in enumerate(self._wide) if not wide] or [0])
+        run = modest._run(fabric, settings.storage)
+        reference = Run(self.case, fabric, run.pieces, run.trials)
+        with default_dtype(settings.storage):
+            difference = comparison.departure(reference, run, self._profile)
+        if difference:
+            return Observation("mismatch", f"the kernel differs from its reference: {difference}", "value")
+        if run.error is not None:
+            cause = f"on {fabric.device.type} in {settings.dtype} its own kernel raises {describe(run.error)}"
+            return replace(MATCH, notes=(f"only the op's reference was run: {cause}",))
+        return None
+
+    def _rehearsed(self) -> Trials | Observation:
+        """The trials that are safe on an accelerator, or a fault that it must not meet.
+
+        CUDA kernels check indices and probabilities by an assertion that no process recovers from.
+        """
+        kernel, domains = self.case.kernel, self._profile.domains
+        bounded = any(d.kind == "int" or d.within in ("[0, 1]", "(0, 1)") for d in domains)
+        host_only = kernel.host_only_outputs(self.case.claim)
+        if kernel.is_aten and not bounded and not host_only:
+            return self
         run = self._run(VirtualMesh("cpu"))
-        fault = comparison.first_fault(run, self._profile, self._tolerance("cpu"))
-        return self._mismatch(run, fault) if fault and fault.reason == "kernel" else None
+        with RefuseRaces() if bounded else contextlib.nullcontext():
+            fault = comparison.first_fault(run, self._profile, self._tolerance("cpu"))
+        if fault is None:
+            return self._only(sorted(run.expected))
+        if fault.reason == "value" and fault.output not in host_only:
+            return self._only([fault.trial])
+        if any(isinstance(held.get(fault.trial), RepeatedWrite) for held in run.local.values()):
+            raise RepeatedWrite("on a shard an index occurs twice, and on a GPU either write may win")
+        cause = (
+            "an index out of bounds would end the CUDA context"
+            if fault.reason != "value"
+            else "that output differs by device"
+        )
+        return replace(self._mismatch(run, fault), notes=(f"the kernel was run on the CPU, since {cause}",))
 
     def _observe_rounding(self, fabric: VirtualMesh, settings: Settings) -> Observation:
         run = self._run(fabric, settings.storage)
@@ -127,14 +169,14 @@ class Trials:
 
 
 @contextlib.contextmanager
-def _tf32(allowed: bool) -> Iterator[None]:
-    """cuDNN uses TF32 unless told otherwise, so plain float32 has to be asked for too."""
-    backends = (torch.backends.cuda.matmul, torch.backends.cudnn.conv)
-    before = [backend.fp32_precision for backend in backends]
+def _tf32(enabled: bool) -> Iterator[None]:
+    """Sets the older flags, which set the newer too. Reading an older one raises if the two disagree."""
+    matmul, cudnn = torch.backends.cuda.matmul, torch.backends.cudnn
+    before = [(backend, backend.fp32_precision) for backend in (matmul, cudnn.conv, cudnn.rnn)]
+    matmul.allow_tf32 = cudnn.allow_tf32 = enabled
     try:
-        for backend in backends:
-            backend.fp32_precision = "tf32" if allowed else "ieee"
         yield
     finally:
-        for backend, precision in zip(backends, before, strict=True):
+        matmul.allow_tf32, cudnn.allow_tf32 = (precision == "tf32" for _, precision in before[:2])
+        for backend, precision in before:
             backend.fp32_precision = precision

@@ -7,6 +7,7 @@ pieces of a partial input combine to the very tensor that was drawn, ties and ze
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
@@ -133,11 +134,14 @@ class Drawer:
         count, full = high - low, (self._trials, *shape)
         if domain.kind == "float":
             return low + self._below(4 * count, full) / 4
-        if domain.distinct and max(shape, default=0) <= count <= 2**20:
-            # A Latin square: no value occurs twice along any one dim.
+        if domain.distinct and math.prod(shape) <= count <= 2**20:
+            return (low + self._order(count)[:, : math.prod(shape)].reshape(full)).astype(float)
+        if domain.distinct and 0 < count <= 2**20:
+            # A Latin square: no value occurs twice along a dim that has room for that.
             offsets = np.zeros(full, dtype=np.int64)
             for dim, size in enumerate(shape):
-                offsets += self._order(count)[:, :size].reshape(self._trials, *_along(dim, shape))
+                order = self._order(count)[:, np.arange(size) % count]
+                offsets += order.reshape(self._trials, *_along(dim, shape))
             return (low + offsets % count).astype(float)
         numbers = (low + self._below(count, full)).astype(float)
         if self._trials > 1:

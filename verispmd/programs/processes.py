@@ -23,6 +23,7 @@ from verispmd.programs.dtensor import loss_parallel_for_good
 from verispmd.programs.interception import OnTheCpu, without_cuda
 from verispmd.programs.lockstep import RealInputs, arrays, described
 from verispmd.programs.values import Fault, Given, Results
+from verispmd.run.pool import can_fork
 from verispmd.run.worker import Worker, WorkerFailure
 
 MAX_PROCESSES = 16
@@ -64,7 +65,7 @@ def run_on_processes(
 ) -> Results | Fault:
     """No process outlives the call. Raises `Unsupported`."""
     count = len(list(shards.devices(given.mesh)))
-    if count > MAX_PROCESSES or not hasattr(os, "fork"):
+    if count > MAX_PROCESSES or not can_fork():
         raise Unsupported(f"it needs {count} processes that fork, and at most {MAX_PROCESSES} are started")
     with tempfile.TemporaryDirectory(prefix="verispmd-") as folder, contextlib.ExitStack() as stack:
         workers = []

@@ -35,7 +35,7 @@ class VerdictItem(pytest.Item):
     def runtest(self) -> None:
         result = self._decide()
         if self._baseline:
-            result = self._baseline.mark(result, is_rule=isinstance(self.parent, RuleFile))
+            result = self._baseline.mark(result, "prove" if isinstance(self.parent, RuleFile) else "check")
         self.user_properties.append(("verdict", result.verdict))
         if result.scope:
             self.user_properties += [("scope", result.scope), ("coverage", printable(coverage(result)))]

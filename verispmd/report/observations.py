@@ -65,6 +65,10 @@ class Tally:
         lines = block(f"{details['observed']:<9}{result.verdict:<8}{result.id}: {observation}")
         return plain(lines + indented([line for note in notes for line in block(note)], 17))
 
+    @property
+    def ran_any(self) -> bool:
+        return bool(self._observed["match"] + self._observed["mismatch"])
+
     def closing(self) -> str:
         counts = [f"{self._observed[name]} {name}" for name in ("match", "mismatch", "skipped")]
         remarks = [f"{count} {_HAZARDS[hazard]}" for hazard, count in sorted(self._hazards.items())]
@@ -77,7 +81,7 @@ class Tally:
             more = ", ..." * (len(self._disagreeing) > _MAX_NAMED)
             names = ", ".join(self._disagreeing[:_MAX_NAMED]) + more
             lines.append(f"DISAGREEMENT with the solver on {len(self._disagreeing)}: {names}")
-        elif self._observed["match"] + self._observed["mismatch"]:
+        elif self.ran_any:
             lines.append("no observation disagrees with its verdict")
         else:
             lines.append("nothing was run")

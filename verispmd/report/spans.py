@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
+_COMMAND_START = re.compile(r"^\s*::|##\[")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -20,8 +21,9 @@ Block: TypeAlias = list[Line]
 
 
 def printable(text: str) -> str:
-    """A user's text, without the characters that would steer a terminal."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    """A user's text, without the characters that would steer a terminal or the runner of a workflow."""
+    text = _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    return _COMMAND_START.sub(lambda match: f"{match[0][:-1]}\\x{ord(match[0][-1]):x}", text)
 
 
 def block(text: str, style: str = "") -> Block:

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from pathlib import Path
+
+from verispmd.core.errors import InputError
 
 
 def write_bytes(path: str | os.PathLike[str], content: bytes) -> None:
@@ -29,3 +32,9 @@ def write_bytes(path: str | os.PathLike[str], content: bytes) -> None:
 
 def write_text(path: str | os.PathLike[str], text: str) -> None:
     write_bytes(path, text.encode("utf-8", "backslashreplace"))
+
+
+def refuse_foreign(path: str | os.PathLike[str], is_ours: Callable[[bytes], object], kind: str) -> None:
+    """Raises `InputError` unless the file may be replaced: it is missing, empty, or what we wrote."""
+    if os.path.isfile(path) and (content := Path(path).read_bytes()).strip() and not is_ours(content):
+        raise InputError(f"{path} is not {kind} that verispmd wrote, so it is not overwritten")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import concurrent.futures
 import contextlib
 import functools
 import importlib
@@ -25,6 +26,7 @@ Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]  # how a
 
 _CONNECT_SECONDS = 15
 _WORKER_SECONDS = 120
+_REPLACEMENT_SECONDS = 30
 _BATCH_SECONDS = 3.0
 _MAX_BATCH = 512
 _preparing = threading.Lock()
@@ -77,7 +79,7 @@ def map_on_cluster(
                 pending.append((client.submit(_run_batch, _Batch(job, batch), pure=False), len(batch)))
             if not pending:
                 return
-            outcomes, seconds = _gather(*pending.popleft())
+            outcomes, seconds = _gather(client, *pending.popleft())
             size = max(1, min(_MAX_BATCH, 2 * size, int(_BATCH_SECONDS * len(outcomes) / (seconds + 1e-3))))
             yield from outcomes
 
@@ -102,9 +104,24 @@ def _connect(address: str) -> Any:
     return client
 
 
-def _gather(future: Any, count: int) -> tuple[list[Any], float]:
+def _await(client: Any, future: Any) -> None:
+    """Dask itself would wait for ever for a worker to replace the last."""
+    from distributed import wait
+
+    deadline = time.monotonic() + _REPLACEMENT_SECONDS
+    while not future.done():
+        with contextlib.suppress(TimeoutError, concurrent.futures.CancelledError):
+            wait(future, timeout=1)
+        if future.done() or client.nthreads():
+            deadline = time.monotonic() + _REPLACEMENT_SECONDS
+        elif time.monotonic() > deadline:
+            raise InputError(f"the Dask cluster has had no worker for {_REPLACEMENT_SECONDS} s")
+
+
+def _gather(client: Any, future: Any, count: int) -> tuple[list[Any], float]:
     from distributed import KilledWorker
 
+    _await(client, future)
     try:
         outcomes, seconds = future.result()
     except KilledWorker:

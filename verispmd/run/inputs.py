@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import os
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -13,12 +15,14 @@ from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.result import Result
 from verispmd.formats.claim_files import Entry, read_claims, read_entries, read_entry
 from verispmd.formats.claim_json import claim_from_json
-from verispmd.formats.records import records_in
+from verispmd.formats.one_line.pasted import as_typed
+from verispmd.formats.records import read_records, records_in
 
 Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Claim
 
 CLAIM_SUFFIXES = (".jsonl", ".json", ".ndjson")
 _SHAPES_TIMEOUT = 60
+_RECORDS_LOOKED_AT = 1000
 
 
 def read_inputs(
@@ -48,7 +52,7 @@ def read_inputs(
         elif not isinstance(source, str | os.PathLike):
             yield read_entry(dict(source) if isinstance(source, Mapping) else source, name, read=read)
         elif os.path.isdir(source):
-            for file in sorted(file for file in Path(source).rglob("*") if file.suffix in CLAIM_SUFFIXES):
+            for file in filter(_holds_claims, sorted(Path(source).rglob("*"))):
                 yield from read_claims(file, read)
         elif os.fspath(source).endswith(".py"):
             yield Result(
@@ -63,6 +67,24 @@ def read_inputs(
             yield from read_entries(records_in(source), read)
         else:
             yield read_entry(source, " ".join(source.split()), read=read)
+
+
+def _holds_claims(file: Path) -> bool:
+    """Of a file in a folder. A baseline may lie among the claims, and so may notes."""
+    if file.suffix.lower() not in (*CLAIM_SUFFIXES, ".txt") or file.is_dir():
+        return False
+    try:
+        values = [record.value for record in itertools.islice(read_records(file), _RECORDS_LOOKED_AT)]
+    except OSError:
+        return True  # reading it will say why it cannot be read
+    if values and isinstance(values[0], dict) and "findings" in values[0]:
+        return False
+    if file.suffix.lower() == ".txt" and not any(
+        not isinstance(x, str) or "->" in as_typed(x) for x in values
+    ):
+        print(f"verispmd: {str(file)!r} holds no claim, and is passed over", file=sys.stderr)
+        return False
+    return True
 
 
 def _read_line(line: str, op: str | None, mesh: str | None, split: str | None, outputs: bool) -> Claim:
@@ -88,9 +110,9 @@ def _read_line(line: str, op: str | None, mesh: str | None, split: str | None, o
 
 
 def _names_a_file(text: str, outputs: bool) -> bool:
-    if text == "-" or os.path.exists(text) or text.endswith(CLAIM_SUFFIXES):
+    if text == "-" or os.path.exists(text) or text.lower().endswith(CLAIM_SUFFIXES):
         return True
-    return not any(mark in text for mark in ">→({[,:") and (outputs or "." in text or "/" in text)
+    return not any(mark in text for mark in ">→⇒({[,:") and (outputs or "." in text or "/" in text)
 
 
 def _flattened(sources: Iterable[Any]) -> Iterator[Source]:

@@ -6,6 +6,8 @@ import functools
 import heapq
 import itertools
 import os
+import sys
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
@@ -13,7 +15,7 @@ from typing import Any, TypeVar
 from verispmd.core.errors import InputError
 from verispmd.run.worker import Worker, WorkerFailure, attempt, progress
 
-__all__ = ["WorkerFailure", "available_cores", "in_child", "map_ordered", "progress"]
+__all__ = ["WorkerFailure", "available_cores", "can_fork", "in_child", "map_ordered", "progress"]
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -27,6 +29,30 @@ _WATCH_SECONDS = 0.1
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def can_fork() -> bool:
+    """With a GPU, the first backward pass starts threads, after which torch forbids autograd in a child."""
+    if not hasattr(os, "fork") or "torch.autograd" not in sys.modules:
+        return hasattr(os, "fork")
+    import psutil
+
+    threads = frozenset(thread.id for thread in psutil.Process().threads())
+    return len(threads) <= threading.active_count() or _children_have_autograd(threads)
+
+
+@functools.cache
+def _children_have_autograd(threads: frozenset[int]) -> bool:
+    """The answer can change only when the process has other threads."""
+    if child := os.fork():
+        return os.waitpid(child, 0)[1] == 0
+    status = 0
+    try:
+        sys.modules["torch"].ones((), requires_grad=True).backward()
+    except RuntimeError as error:
+        status = int("fork" in str(error))
+    finally:
+        os._exit(status)
 
 
 def map_ordered(
@@ -43,7 +69,8 @@ def map_ordered(
     """Yields one outcome per item, in order. Items and results must be picklable.
 
     `timeout` is the seconds that an item may take between two calls of `progress`, and `memory` the bytes
-    that a child may add. `trusted` work runs in this process if there is only one job or one item.
+    that a child may add. `trusted` work runs in this process if there is only one job or one item,
+    and so does all work in a process that cannot fork.
     `scheduler` is the address of a Dask cluster, for which the function must be picklable too. Its workers
     first run `files`, the user's code that the function comes from.
     """
@@ -60,7 +87,7 @@ def map_ordered(
     if trusted and jobs > 1:
         first = list(itertools.islice(items, 2))
         jobs, items = jobs if len(first) == 2 else 1, itertools.chain(first, items)
-    if (trusted and jobs == 1) or not hasattr(os, "fork"):
+    if (trusted and jobs == 1) or not can_fork():
         yield from (attempt(function, item) for item in items)
         return
     pool = _Pool(function, items, jobs, timeout, memory)

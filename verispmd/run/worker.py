@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import ctypes
 import gc
 import mmap
 import os
@@ -16,6 +17,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NoReturn
 
+_PR_SET_PDEATHSIG = 1
 _NOTE_BYTES = 8192
 _HEADER = struct.Struct("QdI")  # the number of reports, the seconds allowed until the next, the note's length
 _board: mmap.mmap | None = None  # in a child: the memory in which it reports to its parent
@@ -181,6 +183,9 @@ def _detach(parent: int) -> None:
         faulthandler.disable()
     if (torch := sys.modules.get("torch")) is not None:
         torch.set_num_threads(1)  # its thread pool does not survive a fork
+    if sys.platform == "linux":
+        # The thread below cannot run while a C call holds the interpreter's lock.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
 
 

@@ -12,8 +12,10 @@ import site
 import sys
 import sysconfig
 import traceback
+from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
+from typing import NoReturn
 
 from verispmd.core.errors import InputError
 
@@ -28,13 +30,30 @@ def load_module(target: str | os.PathLike[str]) -> ModuleType:
     """
     text = os.fspath(target)
     try:
-        with contextlib.redirect_stdout(sys.stderr):
+        with contextlib.redirect_stdout(sys.stderr), _exit_as_exception():
             return _run_file(Path(text)) if names_a_file(text) else _import(text)
     except SyntaxError as error:
         raise InputError(f"{shown_path(error.filename or text)}:{error.lineno or 1}: {error.msg}") from None
     except (Exception, SystemExit) as error:
         cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
         raise InputError(f"{place_of(error) or text}: {cause}") from None
+
+
+@contextlib.contextmanager
+def _exit_as_exception() -> Iterator[None]:
+    """A file that calls `os._exit(0)` would end the run as a success."""
+    real, process = os._exit, os.getpid()
+
+    def leave(status: int) -> NoReturn:
+        if os.getpid() == process and os._exit is not real:
+            raise SystemExit(status)
+        real(status)
+
+    os._exit = leave
+    try:
+        yield
+    finally:
+        os._exit = real
 
 
 def names_a_file(target: str) -> bool:

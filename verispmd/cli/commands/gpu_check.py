@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import sys
 
 from verispmd.cli.options import CLAIM_DEFAULTS, add_options, positive_integer
 from verispmd.gpu_check.settings import DTYPES, MAX_STRATEGIES, TIMEOUT, Settings
@@ -46,6 +47,7 @@ def run(args: argparse.Namespace) -> int:
         return cross_checking.gather_jobs(args.sources, workers=args.jobs, **options)
 
     if args.export:
+        export.check_destination(args.export)
         return export.write_jobs(gather_jobs(), args.export)
     launch = find_launch(args.nproc)
     settings = machine.with_device(Settings(args.device, args.dtype, args.seed, realistic=True), launch)
@@ -57,4 +59,10 @@ def run(args: argparse.Namespace) -> int:
 
     jobs, tally = gather_jobs(), Tally(alarms_to_stderr=args.json)
     results = tally.counting(run_jobs(jobs, settings, launch, args.timeout, args.jobs))
-    return present(results, args, status=status_of, render=tally.text, closing=tally.closing, total=len(jobs))
+    status = present(
+        results, args, status=status_of, render=tally.text, closing=tally.closing, total=len(jobs)
+    )
+    if status or tally.ran_any:
+        return status
+    print("verispmd: everything was skipped, which is no pass", file=sys.stderr)
+    return 3

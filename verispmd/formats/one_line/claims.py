@@ -101,11 +101,22 @@ def _claim_on(op: Op, line: Line, defaults: LineDefaults) -> Claim:
         gaps.append(Gap("shape" not in tensor, untyped and "shape" not in tensor))
         tensor.setdefault("shape", [])
         tensor.setdefault("dtype", _DTYPE_BY_KIND.get(parameter.kind, "float32"))
+    dynamic = _name_dynamic_dims([tensor for _, tensor in dealt.tensors])
     layouts = [*(tensor for _, tensor in dealt.tensors), *outputs]
     fields: read.Fields = {"op": op.name, "args": dealt.args, "kwargs": dealt.kwargs, "outputs": outputs}
     fields |= {"split": defaults.split, "mesh": _mesh(line, defaults, layouts)}
     fields |= {name: read.atom_value(atom) for name, atom in line.clauses.items() if name != "mesh"}
-    return fill_gaps(op, bind_claim(claim_from_json(fields), op).claim, gaps)
+    return fill_gaps(op, bind_claim(claim_from_json(fields), op).claim, gaps, dynamic)
+
+
+def _name_dynamic_dims(tensors: Sequence[read.Fields]) -> list[str]:
+    """Paddle prints -1 for a size that is not known yet. Each becomes a symbol."""
+    names: list[str] = []
+    for shape in (tensor["shape"] for tensor in tensors):
+        for dim in [dim for dim, size in enumerate(shape) if size == -1]:
+            shape[dim] = f"dynamic{len(names)}"
+            names.append(shape[dim])
+    return names
 
 
 def _mesh(line: Line, defaults: LineDefaults, layouts: Sequence[read.Fields | None]) -> list[Any]:

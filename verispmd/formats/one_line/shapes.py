@@ -29,15 +29,18 @@ class Gap(NamedTuple):
     dtype: bool
 
 
-def fill_gaps(op: Op, claim: Claim, gaps: Sequence[Gap]) -> Claim:
-    """If no choice suits, the nearest miss is returned, so that deciding it tells the user why."""
-    if not any(gap.shape for gap in gaps):
+def fill_gaps(op: Op, claim: Claim, gaps: Sequence[Gap], dynamic: Sequence[str] = ()) -> Claim:
+    """If no choice suits, the nearest miss is returned, so that deciding it tells the user why.
+
+    The `dynamic` symbols are made equal where the op compares them, as are those that are chosen here.
+    """
+    if not dynamic and not any(gap.shape for gap in gaps):
         return claim
     nearest, accepted = None, None
     for attempt, fresh in itertools.islice(_attempts(op, claim, gaps), _MAX_ATTEMPTS):
         nearest = nearest or attempt
         try:
-            unified, ranks = _unify(op, attempt, fresh)
+            unified, ranks = _unify(op, attempt, [*map(t.size_symbol, dynamic), *fresh])
         except (Rejected, Unsupported, Unfollowable):
             continue
         if _outputs_fit(unified, ranks):

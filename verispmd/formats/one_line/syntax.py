@@ -4,7 +4,7 @@ line     = [op [call] [":"]] items ["->" items] clause*
 call     = "(" items ")" | shape+
 items    = [name "="] atom+ ("," ...)*
 atom     = word | placement | "[" items "]" | "(" items ")" | "partial" op "on" axis
-clause   = "on" ["mesh"] atom | "if" word | name ["="] atom
+clause   = "on" ["mesh"] items | "if" word | name ["="] atom
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ from typing import NamedTuple, TypeAlias
 from verispmd.core.errors import InputError
 from verispmd.core.placement import Placement, parse_placement
 from verispmd.formats.claim_json import MAX_NESTING
+from verispmd.formats.one_line.pasted import as_typed
 
 MAX_LINE_LENGTH = 4000
 
@@ -67,16 +68,17 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _OP = re.compile(r"\s*([A-Za-z_][\w.]*(?:::[\w.]+)?)")
-_NO_OP = re.compile(r"(?i:r+|r*_?(ss?|p)|shard|_?stridedshard|partial|replicate|bool|(b?float|u?int)\d+)")
+_NO_OP = re.compile(
+    r"(?i:r+|r*_?(ss?|p)|shard|_?stridedshard|partial|replicate|bool|(b?float|u?int|bf|fp?|[iub])\d+)"
+)
 _CLAUSES = {"on": "mesh", "if": "split", **{name: name for name in ("mesh", "split", "expect", "localize")}}
 _CLOSING = {"(": ")", "[": "]"}
-_ARROWS = re.compile(r"→|⟶|=>|-->|[–—]>")
 
 
 def parse_line(text: str) -> Line:
     if len(text) > MAX_LINE_LENGTH:
         raise InputError(f"a claim on one line may be at most {MAX_LINE_LENGTH} characters long")
-    return _Parser(_ARROWS.sub("->", text).replace("−", "-").strip()).line()
+    return _Parser(as_typed(text)).line()
 
 
 def names_op(text: str) -> bool:
@@ -135,13 +137,24 @@ class _Parser:
             name = self._clause()
             if name is None:
                 raise self._expected("a comma or '->'" if outputs is None else "the end of the claim")
+            if name in clauses:
+                raise InputError(f"the claim gives its {name} twice")
             self._tokens.pop()
             if self._peek() == Word("mesh"):
                 self._tokens.pop()
             self._take("=")
-            clauses[name] = self._atom(0)
+            clauses[name] = self._mesh() if name == "mesh" else self._atom(0)
             self._take(",")
         return Line(self._op, call, inputs, outputs, clauses)
+
+    def _mesh(self) -> Atom:
+        """Its axes may stand in a row, as in `dp,tp` or `dp=2,tp=4`."""
+        axes = self._items(0)
+        if not axes:
+            raise self._expected("a value")
+        if len(axes) == 1 and len(axes[0].atoms) == 1:
+            return axes[0].atoms[0]
+        return Group("[", axes)
 
     def _call(self) -> tuple[Item, ...]:
         items: list[Item] = []
