@@ -407,7 +407,56 @@ def position_sensitive(d):
     return regions(d, rows * columns * channels, rows, columns, channels)
 
 
+def roi_align(d):
+    """With `aligned`, a box that is upside down has no number of samples of its own."""
+    x, boxes, *rest = regions(d, None, *d.ints(2, 1, 2))
+    ratio, aligned = d.one(-1, 1, 2), d.flag()
+    if aligned and ratio < 0:
+        boxes[:, 2:] = boxes[:, :2] + abs(boxes[:, 2:]) + 0.5
+    return [x, boxes, *rest, ratio, aligned]
+
+
+def sgd(d):
+    shape = d.shape()
+    return [d.floats(*shape), d.floats(*d.one((), (1,))), d.floats(*shape), None, False]
+
+
+def adam(decays):
+    def call(d):
+        shape, amsgrad = d.shape(), d.flag()
+        moments = d.floats(*shape), abs(d.floats(*shape)), abs(d.floats(*shape)) if amsgrad else None
+        powers = (abs(d.smooth(*d.one((1,), (1,), (), (1, 1)))) / 4 for _ in range(2))
+        tensors = d.floats(*shape), d.floats(*shape), d.floats(1), *moments, *powers, None
+        decay = [d.one(1.0, 0.5), 0.25, d.one(True, True, False)] * decays
+        skip = d.one(None, np.array([False]), np.array([d.flag()]))
+        return [*tensors, skip, 0.875, 0.75, 0.125, *decay, False, 1000, False, d.flag(), amsgrad]
+
+    return call
+
+
+def gradients(d):
+    return [d.floats(*d.shape()) for _ in range(d.one(1, 2))]
+
+
+def loss_scaling(d):
+    shape = d.one((), (1,), (1, 1))
+    counts = (d.indices(shape, 2, "int32") for _ in range(2))
+    state = np.full(shape, d.flag()), d.floats(*shape) + 2, *counts
+    return [gradients(d), *state, *d.ints(2, 1, 2), 2.0, 0.5, d.one(False, False, True)]
+
+
 CALLS |= {
+    "sgd": sgd,
+    "sgd_": sgd,
+    "adam": adam(False),
+    "adam_": adam(False),
+    "adamw": adam(True),
+    "adamw_": adam(True),
+    "check_finite_and_unscale": lambda d: [gradients(d), d.smooth(1)],
+    "check_finite_and_unscale_": lambda d: [gradients(d), d.smooth()],
+    "update_loss_scaling": loss_scaling,
+    "update_loss_scaling_": loss_scaling,
+    "roi_align": roi_align,
     "huber_loss": pair((1.0, 0.5, -1.0)),
     "nll_loss": nll_loss,
     "hinge_loss": columns(),

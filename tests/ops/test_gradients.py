@@ -11,8 +11,13 @@ from tests.ops.derivatives import Point
 from tests.ops.layer_calls import CALLS, Draw
 from verispmd.core.claim import leaves
 from verispmd.semantics import gradients
+from verispmd.semantics.kernels.paddle_kernels import GPU_ONLY
 
-GRADIENT_OPS = {name: op for name, op in (BARE | PADDLE).items() if gradients.forward_of(op)}
+# The first are compared with torch's autograd, and the weights of the last are opaque to sympy.
+LEFT_OUT = {f"paddle.{name}" for name in (*GPU_ONLY, "roi_align_grad")}
+GRADIENT_OPS = {
+    name: op for name, op in (BARE | PADDLE).items() if gradients.forward_of(op) and name not in LEFT_OUT
+}
 MOST_ENTRIES = {"conv": 40, "layer_norm": 6, "instance_norm": 8}
 
 

@@ -1,6 +1,7 @@
 """Each bare and Paddle op's definition against the real kernels, which run in a child: some calls kill it."""
 
 import random
+import re
 
 import numpy as np
 import pytest
@@ -12,13 +13,15 @@ from verispmd.core.claim import leaves, map_leaves
 from verispmd.core.errors import Rejected, Unsupported
 from verispmd.run.pool import WorkerFailure, map_ordered
 from verispmd.semantics.concrete import run
-from verispmd.semantics.kernels.paddle_kernels import import_paddle, run_kernel
+from verispmd.semantics.kernels.paddle_kernels import FALLBACKS, GPU_ONLY, import_paddle, run_kernel
 
 torch = pytest.importorskip("torch")
 pytest.importorskip("paddle")
 
-OPS = BARE | PADDLE
+OPS = {name: op for name, op in (BARE | PADDLE).items() if name.removeprefix("paddle.") not in GPU_ONLY}
 CASES_PER_FLAVOUR = 2
+# Blind draws would spend long on these and find nothing.
+NEVER_GUESSED = re.compile(r"paddle\.(adamw?|update_loss_scaling|roi_align(_grad)?)_?")
 DRAWN_ELSEWHERE = {f"paddle.{name}" for name in (*DRAWS, *LAYERS)}
 TOLERANCES = {"paddle.radam_": 1e-4}  # it rounds beta2 to float32, and divides by 1 - beta2
 
@@ -30,10 +33,11 @@ def run_equivalent(name, args):
 
 def faults_of(name):
     op = OPS[name]
-    found = cases(op, CASES_PER_FLAVOUR)
+    found = [] if NEVER_GUESSED.fullmatch(name) else cases(op, CASES_PER_FLAVOUR)
     if not any(case.flavour == "plain" for case in found) and name not in DRAWN_ELSEWHERE:
         return ["there is no sample"]
-    kernels = [run_kernel] * (name in PADDLE) + [run_equivalent] * (op.kernel is not None)
+    has_kernel = name in PADDLE and name.removeprefix("paddle.") not in FALLBACKS
+    kernels = [run_kernel] * has_kernel + [run_equivalent] * (op.kernel is not None)
     return [
         f"{kernel.__name__}{case}: {fault}"
         for case in found

@@ -37,6 +37,24 @@ LEGACY_NAMES = {
     "transpose2": "transpose",
     "unsqueeze2": "unsqueeze",
 }
+# The kernel that runs for a name which is not its own. A generic rule has a real op to stand in for all.
+_KERNEL_NAMES = {
+    **{
+        name: f"{name}_"
+        for name in ("adam", "adamw", "check_finite_and_unscale", "sgd", "update_loss_scaling")
+    },
+    "elementwise_binary": "maximum",
+    "elementwise_unary": "sin",
+}
+GPU_ONLY = (
+    "flash_attention", "flash_attn", "flash_attn_grad", "fused_gemm_epilogue", "fused_linear_param_grad_add",
+    "fused_rms_norm", "fused_rms_norm_grad", "fused_rotary_position_embedding",
+    "fused_rotary_position_embedding_grad", "moe_combine", "moe_combine_auto",
+)  # fmt: skip
+# The rules for ops without one of their own. Each takes a list of inputs and a list of outputs.
+FALLBACKS = ("default_", "default_data_parallel", "replicated")
+# Only the torch equivalents that their definitions name can run these.
+NO_CPU_KERNEL = (*GPU_ONLY, *FALLBACKS)
 
 # Paddle's Python API makes the argument at this position an axis from 0 up, and the kernel relies on it.
 _AXIS_FROM_ZERO = {
@@ -62,7 +80,7 @@ _KEEPING_OUTPUTS = (
 # No single call from Python gives exactly these kernels' outputs; `run_kernel` takes a detour.
 INDIRECT = (
     "batch_norm", "concat_grad", "einsum", "expand_as", "multiply_grad", "pad_grad", "stack_grad",
-    *_KEEPING_OUTPUTS,
+    *_KEEPING_OUTPUTS, *NO_CPU_KERNEL,
 )  # fmt: skip
 
 
@@ -110,7 +128,7 @@ def kernel_call(op_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) ->
             return KernelCall(name, (x,))
         case "tril_triu", x, diagonal, lower:
             return KernelCall("tril" if lower else "triu", (x, diagonal))
-    return KernelCall(name, args)
+    return KernelCall(_KERNEL_NAMES.get(name, name), args)
 
 
 def binding_call(call: KernelCall) -> tuple[str, tuple[Any, ...]]:
@@ -160,6 +178,8 @@ def _by_detour(name: str, args: Sequence[Any]) -> Any:
     ops = import_paddle()._C_ops
     call: Sequence[Any] = (name, *args)
     match call:
+        case _ if name in NO_CPU_KERNEL:
+            raise Unsupported(f"Paddle has no CPU kernel {name}")
         case _ if name in _KEEPING_OUTPUTS:
             return _with_statistics(name, *args)
         case "einsum", *_:

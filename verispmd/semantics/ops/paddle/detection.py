@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
+
+import numpy as np
 
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Index, Ints, Scalar, Tensor
@@ -15,6 +17,7 @@ from verispmd.semantics.tensor import Operand
 Pair = tuple[Tensor, Tensor]
 _SAME_RATIO = 1e-6
 _LEAST_EXTENT = 0.1
+_MOST_SAMPLES = 10_000  # along one side of a bin
 _BINS = {"pooled_height": (1, 2), "pooled_width": (1, 2), "spatial_scale": (1.0, 0.5)}
 
 
@@ -269,3 +272,85 @@ def psroi_pool(
         return v.fold("sum", (height, width), summand) / v.maximum(area, 1)
 
     return v.tabulate((boxes.shape[0], output_channels, pooled_height, pooled_width), entry)
+
+
+def _bin_weights(ends: Any, bins: int, length: int, sampling_ratio: int, widened: int) -> Any:
+    """Along one side of a box, each pixel's mean share in the interpolated samples of each bin."""
+    start, end = map(float, ends)
+    step = (max(end - start, 1) if widened else end - start) / bins
+    count = sampling_ratio if sampling_ratio > 0 else math.ceil(step)
+    if not 0 < count <= _MOST_SAMPLES:
+        raise v.Unspecified
+    points = start + step * (np.arange(bins)[:, None, None] + (np.arange(count)[:, None] + 0.5) / count)
+    shares = np.maximum(1 - abs(np.clip(points, 0, length - 1) - np.arange(length)), 0)
+    return (shares * ((points >= -1) & (points <= length))).mean(1)
+
+
+def _sample_weights(
+    x: Tensor, corners: Tensor, bins: Sequence[int], sampling_ratio: int, widened: bool
+) -> Pair:
+    """Of the rows and of the columns, each as (box, bin, pixel). A `widened` box spans a pixel at least."""
+    if x.shape[2] == 0 or x.shape[3] == 0:
+        raise v.Unsupported("pooling an empty image is not modelled")
+
+    def side(k: int) -> Tensor:
+        ends = v.tabulate((corners.shape[0], 2), lambda box, end: corners.at(box, 2 * end + 1 - k))
+        shape = (bins[k], x.shape[2 + k])
+        return v.opaque(_bin_weights, [ends], [1], shape, x.dtype, (*shape, sampling_ratio, int(widened)))
+
+    return side(0), side(1)
+
+
+@paddle_op("roi_align", samples=_BINS | {"sampling_ratio": (2, -1)})
+def roi_align(
+    x: Tensor,
+    boxes: Tensor,
+    boxes_num: Index | None,
+    pooled_height: int = 1,
+    pooled_width: int = 1,
+    spatial_scale: Scalar = 1.0,
+    sampling_ratio: int = -1,
+    aligned: bool = False,
+) -> Tensor:
+    """The mean of bilinear samples in each bin of each box."""
+    bins = (pooled_height, pooled_width)
+    image = _image_of_each(x, boxes, boxes_num, *bins, spatial_scale)
+    rows, columns = _sample_weights(
+        x, boxes * spatial_scale - 0.5 * aligned, bins, sampling_ratio, not aligned
+    )
+
+    def entry(box: Tensor, c: Tensor, row: Tensor, column: Tensor) -> Tensor:
+        def summand(i: Tensor, j: Tensor) -> Tensor:
+            return rows.at(box, row, i) * columns.at(box, column, j) * x.at(image.at(box), c, i, j)
+
+        return v.fold("sum", x.shape[2:], summand)
+
+    return v.tabulate((boxes.shape[0], x.shape[1], *bins), entry)
+
+
+@paddle_op("roi_align_grad", samples=_BINS | {"sampling_ratio": (2, -1)})
+def roi_align_grad(
+    x: Tensor,
+    boxes: Tensor,
+    boxes_num: Index | None,
+    out_grad: Tensor,
+    pooled_height: int = 1,
+    pooled_width: int = 1,
+    spatial_scale: Scalar = 1.0,
+    sampling_ratio: int = -1,
+    aligned: bool = False,
+) -> Tensor:
+    """Of `x` alone. Unlike the forward kernel, the CPU's widens a small box even if it is `aligned`."""
+    bins = (pooled_height, pooled_width)
+    image = _image_of_each(x, boxes, boxes_num, *bins, spatial_scale)
+    require_shape(out_grad, (boxes.shape[0], x.shape[1], *bins), "out_grad")
+    rows, columns = _sample_weights(x, boxes * spatial_scale - 0.5 * aligned, bins, sampling_ratio, True)
+
+    def entry(n: Tensor, c: Tensor, i: Tensor, j: Tensor) -> Tensor:
+        def summand(box: Tensor, row: Tensor, column: Tensor) -> Tensor:
+            share = rows.at(box, row, i) * columns.at(box, column, j) * out_grad.at(box, c, row, column)
+            return v.where(image.at(box) == n, share, 0)
+
+        return v.fold("sum", (boxes.shape[0], *bins), summand)
+
+    return v.tabulate(x.shape, entry)

@@ -14,6 +14,7 @@ _PLAIN = {
     "epsilon": (1e-6, 0.25),
     **dict.fromkeys(("mu", "rho", "decay", "beta1", "beta2"), (0.875, 0.5)),
 }
+_ADAM = _PLAIN | {"lazy_mode": (False,), "min_row_size_to_use_multithread": (1000,)}
 
 
 def _require_state(param: Tensor, master_param: Tensor | None, multi_precision: bool, *state: Tensor) -> None:
@@ -33,6 +34,110 @@ def _number(x: Tensor, param: Tensor) -> Tensor:
 
 def _decayed(average: Tensor, new: Tensor, decay: Scalar) -> Tensor:
     return average * decay + new * (1 - decay)
+
+
+def _unless_skipped(skip_update: Tensor | None, old: Step, new: Step) -> Step:
+    if skip_update is None:
+        return new
+    v.require(skip_update.kind == "bool", "skip_update must be a bool tensor")
+    skip = v.reshape(skip_update, [])
+    return tuple(
+        None if before is None or after is None else v.where(skip, before, after)
+        for before, after in zip(old, new, strict=True)
+    )
+
+
+@paddle_op("sgd", "sgd_", samples=_PLAIN)
+def sgd(
+    param: Tensor,
+    learning_rate: Tensor,
+    grad: Tensor,
+    master_param: Tensor | None = None,
+    multi_precision: bool = False,
+) -> Step:
+    _require_state(param, master_param, multi_precision, grad)
+    return param - _number(learning_rate, param) * grad, None
+
+
+@paddle_op("adamw", "adamw_", samples=_ADAM | {"lr_ratio": (1.0, 0.5), "coeff": (0.25,)})
+def adamw(
+    param: Tensor,
+    grad: Tensor,
+    learning_rate: Tensor,
+    moment1: Tensor,
+    moment2: Tensor,
+    moment2_max: Tensor | None,
+    beta1_pow: Tensor,
+    beta2_pow: Tensor,
+    master_param: Tensor | None = None,
+    skip_update: Mask | None = None,
+    beta1: Scalar = 0.9,
+    beta2: Scalar = 0.999,
+    epsilon: Scalar = 1e-8,
+    lr_ratio: Scalar = 1.0,
+    coeff: Scalar = 0.01,
+    with_decay: bool = False,
+    lazy_mode: bool = False,
+    min_row_size_to_use_multithread: int = 1000,
+    multi_precision: bool = False,
+    use_global_beta_pow: bool = False,
+    amsgrad: bool = False,
+) -> Step:
+    """On the CPU, `lr_ratio` scales only the decay. `lazy_mode` and the row size are for sparse gradients."""
+    _require_state(param, master_param, multi_precision, grad, moment1, moment2)
+    first, second = _decayed(moment1, grad, beta1), _decayed(moment2, grad * grad, beta2)
+    largest, spread = moment2_max, second
+    if amsgrad:
+        if moment2_max is None:
+            raise v.Rejected("amsgrad needs moment2_max")
+        _require_state(param, master_param, multi_precision, moment2_max)
+        largest = spread = v.maximum(moment2_max, second)
+    elif moment2_max is not None:
+        raise v.Unsupported("moment2_max is modelled only with amsgrad")
+    rate, correction = _number(learning_rate, param), v.sqrt(1 - _number(beta2_pow, param))
+    update = correction / (1 - _number(beta1_pow, param)) * first / (v.sqrt(spread) + epsilon * correction)
+    decayed = param * (1 - rate * lr_ratio * coeff) if with_decay else param
+    powers = (beta1_pow, beta2_pow) if use_global_beta_pow else (beta1_pow * beta1, beta2_pow * beta2)
+    old = (param, moment1, moment2, moment2_max, beta1_pow, beta2_pow)
+    return *_unless_skipped(
+        skip_update, old, (decayed - rate * update, first, second, largest, *powers)
+    ), None
+
+
+@paddle_op("adam", "adam_", samples=_ADAM)
+def adam(
+    param: Tensor,
+    grad: Tensor,
+    learning_rate: Tensor,
+    moment1: Tensor,
+    moment2: Tensor,
+    moment2_max: Tensor | None,
+    beta1_pow: Tensor,
+    beta2_pow: Tensor,
+    master_param: Tensor | None = None,
+    skip_update: Mask | None = None,
+    beta1: Scalar = 0.9,
+    beta2: Scalar = 0.999,
+    epsilon: Scalar = 1e-8,
+    lazy_mode: bool = False,
+    min_row_size_to_use_multithread: int = 1000,
+    multi_precision: bool = False,
+    use_global_beta_pow: bool = False,
+    amsgrad: bool = False,
+) -> Step:
+    state = (moment1, moment2, moment2_max, beta1_pow, beta2_pow, master_param, skip_update)
+    return adamw(
+        param,
+        grad,
+        learning_rate,
+        *state,
+        beta1,
+        beta2,
+        epsilon,
+        multi_precision=multi_precision,
+        use_global_beta_pow=use_global_beta_pow,
+        amsgrad=amsgrad,
+    )
 
 
 @paddle_op("momentum_", samples=_PLAIN | {"rescale_grad": (1.0,)})
@@ -168,11 +273,7 @@ def lamb(
         rate = v.where((param_norm > 0) & (update_norm > 0), rate * param_norm / update_norm, rate)
     powers = (v.where(v.size(param) > 0, x * beta, x) for x, beta in ((beta1_pow, beta1), (beta2_pow, beta2)))
     new = (param - rate * update, first, second, *powers)
-    if skip_update is None:
-        return *new, None
-    v.require(skip_update.kind == "bool", "skip_update must be a bool tensor")
-    skip, old = v.reshape(skip_update, []), (param, moment1, moment2, beta1_pow, beta2_pow)
-    return *(v.where(skip, before, after) for before, after in zip(old, new, strict=True)), None
+    return *_unless_skipped(skip_update, (param, moment1, moment2, beta1_pow, beta2_pow), new), None
 
 
 @paddle_op("rprop_", samples=_PLAIN)
