@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from verispmd import solver
 from verispmd.core.claim import Claim, TensorArg
 from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.layout import Layout
@@ -59,7 +60,7 @@ def ask(paddle, subject, *args, mesh=(2, 2), outputs=()):
 def test_every_registered_name_is_found_and_most_can_be_asked(subjects):
     forward = [subject for name, subject in subjects.items() if name.endswith(".infer_forward")]
     assert len(forward) == 187
-    assert sum(subject.not_reached is None for subject in forward) >= 150
+    assert sum(subject.not_reached is None for subject in forward) >= 178
 
 
 @pytest.mark.parametrize(
@@ -129,6 +130,40 @@ def test_wrong_rules_are_found_in_the_registry_and_outside_it(results):
 def test_right_rules_are_proved(results):
     for rule in ("relu.infer_forward", "relu.infer_backward", "label_smooth.infer_backward"):
         assert [result.verdict for result in of_rule(results, f"paddle.{rule}")] == ["proved"]
+
+
+def test_a_rule_without_a_cpu_kernel_says_what_it_was_compared_with():
+    forward = of_rule(
+        audit("paddle", ["fused_rms_norm"], Options(jobs=1)), "paddle.fused_rms_norm.infer_forward"
+    )
+    assert [result.verdict for result in forward] == ["proved"]
+    assert "a CPU equivalent, and not with the GPU kernel" in forward[0].warnings[0]
+
+
+def test_adam_splits_two_dims_over_one_mesh_axis(paddle, subjects):
+    rows, columns, one = tensor((4, 4), [0, -1]), tensor((4, 4), [-1, 0]), tensor((1,), [-1])
+    answer = ask(paddle, subjects["paddle.adam (eager)"], rows, rows, one, columns, columns, None, one, one)
+    result = solver.decide(answer.claim)
+    assert (result.verdict, result.reason) == ("refuted", "ill-formed")
+
+
+@pytest.mark.parametrize(("key_heads", "verdict"), [(2, "proved"), (3, "refuted")])
+def test_flash_attention_parts_query_heads_from_their_key_heads(paddle, subjects, key_heads, verdict):
+    q, k = tensor((1, 2, 6, 2), [-1, -1, 0, -1]), tensor((1, 2, key_heads, 2), [-1] * 4)
+    answer = ask(paddle, subjects["paddle.flash_attn (eager)"], q, k, k, mesh=(2,))
+    assert solver.decide(answer.claim).verdict == verdict
+
+
+def test_a_fallback_rule_is_given_the_op_s_outputs(paddle, subjects):
+    rows = tensor((4, 4), [0, -1])
+    answer = ask(paddle, subjects["paddle.default_.infer_forward"], (rows,))
+    assert answer.claim.outputs == (rows.layout,)
+
+
+def test_indices_that_are_local_by_design_are_no_finding(paddle, subjects):
+    subject, rows = subjects["paddle.moe_combine.infer_forward"], tensor((4, 2), [0, -1])
+    with pytest.raises(Unsupported, match="its own first row"):
+        paddle.model(subject, ask(paddle, subject, rows, rows, tensor((4, 2), [0, -1], dtype="int32")))
 
 
 def test_a_crash_is_a_finding(results):

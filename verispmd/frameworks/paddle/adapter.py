@@ -17,14 +17,14 @@ from verispmd.core.placement import REPLICATE, Placement
 from verispmd.core.result import Counterexample, Reproduction
 from verispmd.frameworks.paddle import autograd, splits, swaps
 from verispmd.frameworks.paddle.calling import Caller, PaddleError
-from verispmd.frameworks.paddle.examples import examples_of
+from verispmd.frameworks.paddle.examples import examples_of, is_documented
 from verispmd.frameworks.paddle.library import Library
 from verispmd.frameworks.paddle.reproduction import reproduction
 from verispmd.frameworks.paddle.rules import Rule, all_rules, parameters_of
 from verispmd.gpu_check.paddle import paddle_kernel
-from verispmd.semantics import gradients
+from verispmd.semantics.call import bind_claim
 from verispmd.semantics.formulas.shapes import replaced
-from verispmd.semantics.kernels.paddle_kernels import import_paddle
+from verispmd.semantics.kernels.paddle_kernels import NO_CPU_KERNEL, import_paddle
 from verispmd.semantics.lookup import find_op
 from verispmd.semantics.parameters import Parameter
 from verispmd.semantics.registry import overloads
@@ -39,6 +39,7 @@ _FORWARD_CALLS_PER_GRADIENT = 48
 _BUDGET = 800
 _REVERSE_BUDGET = 1200  # the outputs' layouts multiply the questions on each call
 _SMALL_BUDGET = 250  # for the one function that serves every pointwise op of one tensor
+_MANY_TENSORS = ("flash_att", "fused_rotary")  # each call takes many questions, and optional ones matter
 _M_PERTURB, _LITTER = -6, 0xB5  # glibc then fills new memory with what reads as a large number
 
 
@@ -73,6 +74,8 @@ class PaddleAdapter(Adapter):
         budget = _REVERSE_BUDGET if rule.reverse else _BUDGET
         if rule.function and rule.function.name.startswith("ElementwiseUnary"):
             budget = _SMALL_BUDGET
+        if rule.op.startswith(_MANY_TENSORS):
+            budget *= 2
         return Subject(
             rule.id, f"paddle.{rule.op}", rule.description, rule.reverse, self._obstacle(rule), caveat, budget
         )
@@ -99,7 +102,7 @@ class PaddleAdapter(Adapter):
     def examples(self, subject: Subject) -> Iterable[Claim]:
         """Those of a gradient op are what autograd makes of its forward op's calls."""
         op = next(iter(overloads(subject.op)), None)
-        if op is None or (forward := gradients.forward_of(op)) is None:
+        if op is None or (forward := autograd.forward_of(op)) is None:
             return examples_of(subject.op)
         search = CallSearch(self.callee(replace(subject, op=forward.name)), random.Random(forward.name))
         calls = itertools.islice(search, _FORWARD_CALLS_PER_GRADIENT)
@@ -116,7 +119,7 @@ class PaddleAdapter(Adapter):
         if call.op in ("paddle.expand_as", "paddle.expand_as_v2"):
             return bool(call.args[2]) if call.args[1] is None else call.inputs[1].shape == call.args[2]
         if (forward := autograd.forward_call(call)) is None:
-            return True
+            return is_documented(call)
         if not (outputs := super().outputs(subject, forward.claim)):
             return False
         made = autograd.gradient_call(find_op(call.op), forward.claim, outputs)
@@ -166,8 +169,15 @@ class PaddleAdapter(Adapter):
         swaps.require_own_kernel(answer.claim, self._rules[subject.id].eager)
         return Model(answer.claim, beyond_solver=None if overloads(subject.op) else "the op has no semantics")
 
-    def kernel(self, claim: Claim) -> Callable[..., Any]:
+    def remarks(self, subject: Subject) -> list[str]:
+        """What the op's definition says of itself, such as that no real kernel was there to test it on."""
+        calls = examples_of(subject.op)[:1] if overloads(subject.op) else []
+        return [note for call in calls for note in bind_claim(call).trace().notes]
+
+    def kernel(self, claim: Claim) -> Callable[..., Any] | None:
         """Some kernels read past a shard that is too short, and would be right whenever zeros lie there."""
+        if claim.op.removeprefix("paddle.") in NO_CPU_KERNEL:
+            return None  # which leaves its torch equivalent
 
         def on_a_littered_heap(*args: Any, **kwargs: Any) -> Any:
             ctypes.CDLL(None).mallopt(_M_PERTURB, _LITTER)
@@ -178,7 +188,7 @@ class PaddleAdapter(Adapter):
     def reproduction(
         self, subject: Subject, question: Claim, found: Counterexample | None
     ) -> Reproduction | None:
-        if not self._rules[subject.id].eager:
+        if not self._rules[subject.id].eager or self._rules[subject.id].op in NO_CPU_KERNEL:
             return None
         if found is not None and not splits.can_run_on_cpus(question, found.claim):
             return None

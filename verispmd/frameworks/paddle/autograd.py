@@ -12,7 +12,7 @@ from verispmd.core.claim import Claim, Outputs, TensorArg, known_sizes, map_leav
 from verispmd.core.layout import UNPLACED, Layout
 from verispmd.semantics import gradients
 from verispmd.semantics.call import output_tensors
-from verispmd.semantics.kernels.paddle_kernels import run_kernel
+from verispmd.semantics.kernels.paddle_kernels import GPU_ONLY, run_kernel
 from verispmd.semantics.lookup import find_op
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import NO_DEFAULT, Parameter
@@ -48,6 +48,11 @@ def _named(op: Op, call: Claim) -> dict[str, Any]:
     return {p.name: given.get(p.name, p.default) for p in op.parameters}
 
 
+def forward_of(grad: Op) -> Op | None:
+    """The gradient ops of the GPU's fused ops are asked alone: they save outputs that no claim has."""
+    return None if grad.name.removeprefix("paddle.") in GPU_ONLY else gradients.forward_of(grad)
+
+
 def gradient_call(grad: Op, call: Claim, outputs: Outputs) -> Claim:
     forward = find_op(call.op)
     out_grad = outputs[gradients.incoming_gradient(grad)[1]]
@@ -58,7 +63,7 @@ def gradient_call(grad: Op, call: Claim, outputs: Outputs) -> Claim:
 def forward_call(call: Claim) -> ForwardCall | None:
     """None unless it is the call of a gradient op whose forward op is defined."""
     grad = next(iter(overloads(call.op)), None)
-    if grad is None or (forward := gradients.forward_of(grad)) is None:
+    if grad is None or (forward := forward_of(grad)) is None:
         return None
     given = _named(grad, call)
     incoming, output = gradients.incoming_gradient(grad)

@@ -71,7 +71,7 @@ class Caller:
     def _answer(self, rule: Rule, question: Claim) -> tuple[Claim, Stray | None]:
         assert rule.function is not None
         outputs = autograd.outputs_of(question.without_layouts())
-        inputs, given_outputs, attributes = rule.arguments(question, outputs if rule.reverse else ())
+        inputs, given_outputs, attributes = rule.arguments(question, outputs if rule.takes_outputs else ())
         mesh = known_sizes(question.mesh)
         call: Callable[..., Reply]
         # The bindings pass an absent tensor as one of rank 0, which eager mode does not.

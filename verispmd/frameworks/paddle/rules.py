@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from verispmd.core.claim import Claim, Outputs, TensorArg
-from verispmd.core.layout import UNPLACED
+from verispmd.core.layout import UNPLACED, Layout
 from verispmd.frameworks.paddle.examples import parameters_by_example
 from verispmd.frameworks.paddle.library import Library, Registered, RuleFunction, is_list
-from verispmd.semantics.kernels.paddle_kernels import LEGACY_NAMES, api_arguments, kernel_call
+from verispmd.semantics.kernels.paddle_kernels import FALLBACKS, LEGACY_NAMES, api_arguments, kernel_call
 from verispmd.semantics.parameters import TENSOR_KINDS, Parameter
 from verispmd.semantics.registry import overloads
 
@@ -21,7 +21,7 @@ _DEFAULTS = {"ElementwiseBinaryGradInferSpmd": (-1,)}
 
 class RuleArguments(NamedTuple):
     inputs: Sequence[Any]  # a tensor, None or a tuple of tensors for each tensor parameter of the op
-    outputs: Sequence[Any]  # likewise, for a reverse rule
+    outputs: Sequence[Any]  # likewise, for a rule that takes them
     attributes: Sequence[Any]
 
 
@@ -44,6 +44,10 @@ class Rule(NamedTuple):
     @property
     def tensor_count(self) -> int:
         return sum(parameter.kind in (*TENSOR_KINDS, *_LIST_KINDS) for parameter in self.parameters)
+
+    @property
+    def takes_outputs(self) -> bool:
+        return self.reverse or self.op in FALLBACKS
 
     @property
     def reorders(self) -> bool:
@@ -78,13 +82,16 @@ class Rule(NamedTuple):
         given = question.op, question.args, dict(question.kwargs)
         values = kernel_call(*given).args if self.registered_as is None else api_arguments(*given)
         count = self.tensor_count
-        pairs = zip(outputs, question.outputs, strict=False)
-        placed = [TensorArg(x.shape, layout, x.dtype) for x, layout in pairs if x and layout]
+        layouts = question.outputs or [
+            Layout(dims_mapping=[-1] * len(x.shape)) if x else None for x in outputs
+        ]
+        pairs = zip(outputs, layouts, strict=False)
+        placed = [TensorArg(x.shape, layout, x.dtype) if x and layout else None for x, layout in pairs]
         as_list = any(map(is_list, self.function.tensor_types[count:]))
         attributes = (*values[count:], *_DEFAULTS.get(self.function.name, ()))
         return RuleArguments(
             values[:count],
-            [tuple(placed)] if as_list else placed,
+            [tuple(filter(None, placed))] if as_list else placed,
             [attributes[k] for k in self.attribute_places or range(len(self.function.attribute_types))],
         )
 
@@ -93,7 +100,7 @@ class Rule(NamedTuple):
         assert self.function is not None
         count, tensors = self.tensor_count, len(self.function.tensor_types)
         attributes = len(self.parameters) - count + len(_DEFAULTS.get(self.function.name, ()))
-        fits = tensors > count if self.reverse else tensors == count
+        fits = tensors > count if self.takes_outputs else tensors == count
         return fits and len(self.function.attribute_types) <= attributes
 
 

@@ -14,6 +14,7 @@
 #include "paddle/phi/core/distributed/auto_parallel/dist_attr.h"
 #include "paddle/phi/core/distributed/auto_parallel/dist_meta_tensor.h"
 #include "paddle/phi/core/distributed/type_defs.h"
+#include "paddle/utils/optional.h"
 
 namespace {
 
@@ -74,6 +75,9 @@ class Reader {
     }
     return DistMetaTensor(common::make_ddim(shape), attribute);
   }
+
+  // Eager mode fills the optional even for an absent tensor.
+  paddle::optional<DistMetaTensor> read(As<paddle::optional<DistMetaTensor>>) { return read(As<DistMetaTensor>()); }
 
  private:
   std::string word() {

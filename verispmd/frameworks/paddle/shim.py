@@ -17,6 +17,7 @@ from verispmd.semantics.kernels.paddle_kernels import REDUCE_TYPES
 
 _READABLE = re.compile(
     r"(std::vector<)?(bool|int|long|float|double|phi::DataType|phi::distributed::DistMetaTensor"
+    r"|paddle::optional<phi::distributed::DistMetaTensor>"
     r"|std::__cxx11::basic_string<char.*|paddle::experimental::(Scalar|IntArray)Base<.*)(, .*>)?( const&)?"
 )
 

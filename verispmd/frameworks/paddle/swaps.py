@@ -37,6 +37,8 @@ def require_own_kernel(claim: Claim, eager: bool) -> None:
     name = LEGACY_NAMES.get(name, name)
     if name == "c_embedding" and _is_split(claim, 0, 0):
         raise Unsupported("with the vocabulary split, each device gets its own start_index")
+    if name.startswith("moe_combine") and _is_split(claim, 0, 0):
+        raise Unsupported("with the tokens split, each device's scatter_index counts from its own first row")
     if eager:
         return
     if name == "embedding" and _is_split(claim, 1, 0):

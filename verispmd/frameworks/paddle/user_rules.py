@@ -195,7 +195,7 @@ class SourceRules(PaddleAdapter):
         survived = f"the real kernel did not break them, but the op has no semantics; {_defining(subject.op)}"
         return model._replace(beyond_solver=survived) if model.beyond_solver else model
 
-    def kernel(self, claim: Claim) -> Callable[..., Any] | None:  # type: ignore[override]
+    def kernel(self, claim: Claim) -> Callable[..., Any] | None:
         """An op that the pull request adds has only the torch function that defines it."""
         name = claim.op.removeprefix("paddle.")
         is_new = (
