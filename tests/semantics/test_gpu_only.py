@@ -25,7 +25,7 @@ def both_ways(name, **arguments):
     for ours, theirs in zip(defined, got, strict=True):
         assert (ours is None) == (theirs is None)
         if ours is not None:
-            np.testing.assert_allclose(ours, theirs.numpy(), 1e-4, 1e-5)
+            np.testing.assert_allclose(ours.values, theirs.numpy(), 1e-4, 1e-5)
     return got
 
 
@@ -71,7 +71,7 @@ def test_a_grouped_product_against_its_kernel(shapes):
         *[torch.tensor([4, 8], dtype=torch.int32)] * (len(sum(shapes, ())) < 6),
     ]
     (defined,) = concrete.run(op("_grouped_mm"), [x.numpy() for x in args])
-    np.testing.assert_allclose(defined, torch._grouped_mm(*args), 1e-4, 1e-5)
+    np.testing.assert_allclose(defined.values, torch._grouped_mm(*args), 1e-4, 1e-5)
 
 
 @pytest.mark.gpu

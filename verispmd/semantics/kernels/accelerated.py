@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import contextlib
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import torch
@@ -21,22 +22,35 @@ def run(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
     )
     given |= kwargs
     if name == "_scaled_mm":
-        return _scaled_mm(**given)
+        with _as_equivalent():
+            return _scaled_mm(**given)
     query = given["query"]
     if name.endswith("backward"):
-        return _attention_gradients(name, given)
+        with _as_equivalent():
+            return _attention_gradients(name, given)
     if query.is_cuda and query.dtype in _HALVES and query.shape[-1] % 8 == 0:
         out, lse = overload(*args, **kwargs)[:2]
         lse = None if lse is None else lse.flatten(2)[..., : query.shape[2]]
     else:
-        scores = _scores(name, query, given["key"], given.get("attn_bias"), given)
-        out, lse = scores.softmax(-1) @ _shared(given["value"], query), scores.logsumexp(-1)
+        with _as_equivalent():
+            scores = _scores(name, query, given["key"], given.get("attn_bias"), given)
+            out, lse = scores.softmax(-1) @ _shared(given["value"], query), scores.logsumexp(-1)
     if not given.get("compute_log_sumexp", True):
         lse = None
     elif "flash" not in name:
         lse = lse[..., None] if "cudnn" in name else F.pad(lse, (0, -query.shape[2] % _PADDING))
     lse = lse.float() if lse is not None and lse.dtype in _HALVES else lse
     return out, lse, *[None] * (len(overload._schema.returns) - 2)
+
+
+@contextlib.contextmanager
+def _as_equivalent() -> Iterator[None]:
+    """A verdict quotes the error, and must not pass it off as the GPU's."""
+    try:
+        yield
+    except RuntimeError as error:
+        reason = str(error).partition("\n")[0]
+        raise type(error)(f"{reason} (in the CPU equivalent of this GPU kernel)") from error
 
 
 def _shared(x: Any, query: Any) -> Any:
