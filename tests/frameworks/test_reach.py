@@ -32,3 +32,17 @@ def test_the_flash_rule_splits_query_heads_from_their_key_heads():
 def test_a_wrong_shape_does_not_hide_a_wrong_value():
     results = [x for x in verispmd.audit("paddle", "logsumexp", jobs=1) if "infer_forward" in x.id]
     assert {"shape", "value"} <= {x.reason for x in results}
+
+
+def test_an_out_overload_is_audited():
+    assert [x.verdict for x in verispmd.audit("dtensor", "neg.out", jobs=1)] == ["proved"]
+
+
+def test_a_fused_step_loses_its_write_to_a_state_that_is_resharded():
+    results = verispmd.audit("dtensor", "_fused_adamw_.default", jobs=1)
+    assert any(x.verdict == "refuted" and "resharded copy" in x.id for x in results)
+
+
+def test_a_handler_that_returns_nothing_is_not_proved_for_that():
+    results = verispmd.audit("dtensor", "_amp_foreach_non_finite_check_and_unscale_", jobs=1)
+    assert [x.verdict for x in results] == ["unknown"]

@@ -186,13 +186,64 @@ def matrices():
     yield call(aten.cholesky_solve, real(2, 3, 4), positive)
 
 
+def grids():
+    """Points on quarters meet the edges and centres of pixels, where the gradients jump."""
+    for mode, padding, corners in itertools.product(range(3), range(3), (False, True)):
+        for grid in (real(2, 3, 2, 2), below(25, 2, 3, 2, 2).double() / 4 - 3):
+            yield call(aten.grid_sampler_2d, real(2, 1, 4, 5), grid, mode, padding, corners)
+        if mode < 2:
+            grid = below(25, 2, 1, 3, 2, 3).double() / 4 - 3
+            yield call(aten.grid_sampler_3d, real(2, 1, 1, 4, 5), grid, mode, padding, corners)
+
+
+def optimizers():
+    def tensors(make=real):
+        return [make(2, 3), make(4)]
+
+    def number(value):
+        return torch.tensor(value, dtype=torch.float32)
+
+    def step(name, rate):
+        return getattr(getattr(aten, name), "tensor_lr" if torch.is_tensor(rate) else "default")
+
+    scalings = [{}, *({"grad_scale": number(4), "found_inf": number(flag)} for flag in (0, 1))]
+    for suffix, rate, flag, scaling in itertools.product(
+        ("", "_"), (0.25, number(0.25)), (False, True), scalings
+    ):
+        common = {
+            "lr": rate,
+            "weight_decay": 0.5 * len(scaling),
+            "maximize": flag == bool(scaling),
+            **scaling,
+        }
+        for name in ("_fused_adam", "_fused_adamw"):
+            states = tensors(), tensors(chance), tensors(chance) * flag, [number(1), number(3)]
+            options = {"beta1": 0.75, "beta2": 0.5, "eps": 0.125, "amsgrad": flag}
+            yield call(step(name + suffix, rate), tensors(), tensors(), *states, **options, **common)
+        for momentum, first in ((0.0, False), (0.75, False), (0.75, True)):
+            lists = tensors(), tensors(), tensors() * bool(momentum)
+            options = {"momentum": momentum, "dampening": 0.25, "nesterov": flag, "is_first_step": first}
+            yield call(step(f"_fused_sgd{suffix}", rate), *lists, **options, **common)
+    for suffix in ("", "_"):
+        unscale = getattr(aten, f"_amp_foreach_non_finite_check_and_unscale{suffix}")
+        yield call(unscale, tensors(), number([0]), number(0.25))
+
+
+def reinterpretations():
+    for view in (aten.view.dtype, aten.view_copy.dtype):
+        yield call(view, real(3, 4).float(), torch.int32)
+        yield call(view, real(3, 2).float(), torch.int8)
+        yield call(view, below(100, 3, 4).to(torch.int8), torch.int32)
+        yield call(view, real(3, 4).float(), torch.float64)
+
+
 @functools.cache
 def examples():
     """By op name."""
     torch.manual_seed(0)
     found = collections.defaultdict(list)
     families = [products(), movements(), lookups(), losses(), normalizations(), attention(), matrices()]
-    for family in (*families, *map(images, (1, 2, 3))):
+    for family in (*families, *map(images, (1, 2, 3)), grids(), optimizers(), reinterpretations()):
         for calls in family:
             for name, sample in calls:
                 found[name].append(sample)

@@ -14,11 +14,13 @@ from verispmd.semantics.kernels.unchecked import trusts_shapes
 
 # Beside floats, some paths through these kernels take integers or bools. The definitions never do.
 FLOATS_ONLY = re.compile(r"backward|conv|einsum|index_reduce")
+# They too read or write past the end of a tensor that is too short.
+UNCHECKED = re.compile(r"_fused_(adam|sgd)|grid_sampler_.d_backward")
 
 
 def is_unchecked(op, sample):
     """Whether the definition may reject the call whatever the kernel does with it."""
-    if trusts_shapes(op.name) or sample.kwargs.get("enable_gqa"):
+    if trusts_shapes(op.name) or UNCHECKED.search(op.name) or sample.kwargs.get("enable_gqa"):
         return True
     if "index_" in op.name and not sample.arrays[0].size:  # some kernels return before they check indices
         return True

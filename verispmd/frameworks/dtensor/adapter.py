@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import functools
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import torch
 
-from verispmd.core.claim import Claim, Outputs, TensorArg
+from verispmd.calls.bounds import Bounds
+from verispmd.calls.listing import Listing
+from verispmd.core.claim import Claim, Outputs, TensorArg, leaves
 from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import InputError, Rejected, Unsupported
 from verispmd.core.layout import Layout
 from verispmd.core.placement import Placement, shard
 from verispmd.core.result import Counterexample, Reproduction, Result
 from verispmd.frameworks.dtensor import catalogue, kernels
-from verispmd.frameworks.dtensor.examples import written_examples
+from verispmd.frameworks.dtensor.examples import calls_with_out, written_examples
 from verispmd.frameworks.dtensor.mask_partial import mask_model
-from verispmd.frameworks.dtensor.models import lost_write
+from verispmd.frameworks.dtensor.models import lost_write, wrapped
 from verispmd.frameworks.dtensor.norm_partial import norm_model
 from verispmd.frameworks.dtensor.opinfo import sampled_calls
 from verispmd.frameworks.dtensor.placements import NORM, OwnPartial, layout_of, placements_of
@@ -28,6 +30,7 @@ from verispmd.frameworks.dtensor.propagation import (
     LOST_WRITE,
     MASKED_LOOKUP,
     Propagation,
+    lost_writes,
     partitioned_dtypes,
     rewrites_sizes,
     without_layouts,
@@ -37,6 +40,8 @@ from verispmd.gpu_check.preconditions import leaves_values_unset
 from verispmd.semantics.call import output_tensors
 from verispmd.semantics.lookup import find_op
 from verispmd.semantics.registry import definition_of
+from verispmd.semantics.tracing.decompositions import functional_form
+from verispmd.semantics.tracing.out_variants import out_names, twin_of
 from verispmd.verify.adapter import Adapter, Answer, Model, Subject
 
 _PIECES = 2  # of the strided shards that rules are given
@@ -66,6 +71,9 @@ class DTensorAdapter(Adapter):
     def own_results(self, subject: Subject) -> list[Result] | None:
         if subject.not_reached or not catalogue.has_handler(kernels.overload_named(subject.op)):
             return None
+        if not kernels.overload_named(subject.op)._schema.returns:  # any proof would be vacuous
+            why = "it returns nothing, and what a custom handler writes to is not compared"
+            return [Result(subject.id, subject.op, "unknown", why, details={"rule": subject.id})]
         from verispmd.frameworks.dtensor.handlers import handler_results
 
         return handler_results(subject, self.callee(subject))
@@ -83,7 +91,10 @@ class DTensorAdapter(Adapter):
 
     def examples(self, subject: Subject) -> Iterable[Claim]:
         """A gradient kernel trusts that its arguments come from the forward op, so guesses will not do."""
-        if examples := written_examples(kernels.overload_named(subject.op)):
+        overload = kernels.overload_named(subject.op)
+        if twin := twin_of(overload):
+            return calls_with_out(overload, self.callee(replace(subject, op=str(twin))))
+        if examples := written_examples(overload):
             return examples
         is_unchecked = "backward" in subject.op and definition_of(subject.op) is None
         return self.costly_examples(subject) if is_unchecked else ()
@@ -93,6 +104,8 @@ class DTensorAdapter(Adapter):
 
     def outputs(self, subject: Subject, call: Claim) -> Outputs | None:
         """Some kernels check too little, so the op's definition or its meta kernel must agree first."""
+        if twin := twin_of(kernels.overload_named(call.op)):
+            return self._outputs_in_out(subject, call, twin)
         if call.op == "aten._local_scalar_dense.default" and set(call.inputs[0].shape) - {1}:
             return None  # `item` checks this before it calls the kernel
         if (kernel := catalogue.equivalent(kernels.overload_named(call.op))) is not None:
@@ -108,6 +121,21 @@ class DTensorAdapter(Adapter):
             return None
         return kernels.outputs_on_harmless_inputs(call)
 
+    def _outputs_in_out(self, subject: Subject, call: Claim, twin: Any) -> Outputs | None:
+        """Only calls whose `out` has the shape and dtype of the result are asked."""
+        names = out_names(kernels.overload_named(call.op))
+        plain = replace(call, op=str(twin), kwargs=tuple(x for x in call.kwargs if x[0] not in names))
+        given = tuple(leaves([dict(call.kwargs)[name] for name in names]))
+        return kernels.outputs_on_harmless_inputs(call) if self.outputs(subject, plain) == given else None
+
+    def listing(self, subject: Subject, bounds: Bounds, written: Sequence[Claim]) -> Listing:
+        overload = kernels.overload_named(subject.op)
+        if out_names(overload) and not written:
+            raise Unsupported("a kernel resizes an `out` of any shape, so most listed calls would be idle")
+        if not overload._schema.returns and definition_of(subject.op) is not None:
+            raise Unsupported("a listed call does not count what the op writes to among its outputs")
+        return super().listing(subject, bounds, written)
+
     def layout(self, placements: Sequence[Placement], rank: int) -> Layout:
         return layout_of(tuple(placements))
 
@@ -116,7 +144,7 @@ class DTensorAdapter(Adapter):
         if self._propagation is None or self._propagation.call != call:
             self._propagation = Propagation(call)
         localize = rewrites_sizes(kernels.overload_named(call.op)) or not find_op(call.op).shape_of
-        return [self._propagation.answer(replace(question, localize=localize))]
+        return self._propagation.answers(replace(question, localize=localize))
 
     def warning(self, question: Claim, answer: Answer) -> str | None:
         if all(old == new for old, new in partitioned_dtypes(question, answer)):
@@ -148,15 +176,40 @@ class DTensorAdapter(Adapter):
         if answer.mechanism == LOST_WRITE:
             if has_norms:
                 raise Unsupported(f"{NORM} is not modelled together with {LOST_WRITE}")
-            return lost_write(claim)
+            return lost_write(claim) if answer.rewritten is None else _unwritten(claim, answer.rewritten)
         plain = super().model(subject, answer)
         if not has_norms:
             return plain
         norms = norm_model(plain.claim)
         return norms._replace(restore=lambda found: plain.restore(norms.restore(found)))
 
+    def kernel(self, claim: Claim) -> Callable[..., Any] | None:
+        """Trials run in float64, which will not do for an op that reads bytes."""
+        if claim.op not in ("aten.view.dtype", "aten.view_copy.dtype"):
+            return None
+        source, target = (getattr(torch, str(dtype)) for dtype in (claim.inputs[0].dtype, claim.values[1]))
+        return lambda x, _: x.to(source).view(target)
+
     def reproduction(self, subject: Subject, question: Claim, found: Counterexample | None) -> Reproduction:
         return reproduction(question, found, None)
+
+
+def _unwritten(claim: Claim, moved: Claim) -> Model:
+    """An op that returns nothing wrote to copies of some tensors, whose own shards are as they were."""
+    functional = functional_form(kernels.overload_named(claim.op))
+    if functional is None:
+        raise Unsupported(f"{LOST_WRITE} is modelled only for an op with a functional form")
+    lost, written = lost_writes(claim, moved), kernels.written_inputs(claim)
+
+    def wrapper(function: Callable[..., Any], arguments: dict[str, Any], on_device: bool) -> Any:
+        if on_device:
+            tensors = [x for x in leaves(list(arguments.values())) if hasattr(x, "shape")]
+            return [tensors[k] for k in lost]
+        return [y for k, y in zip(written, leaves(function(**arguments)), strict=True) if k in lost]
+
+    of_lost = replace(claim, op=str(functional), outputs=tuple(claim.inputs[k].layout for k in lost))
+    helper = wrapped(of_lost, f"lost_write_{'_'.join(map(str, lost))}", wrapper, wrapper)
+    return Model(helper, lambda found: replace(found, claim=claim))
 
 
 def _strided(x: TensorArg) -> TensorArg:

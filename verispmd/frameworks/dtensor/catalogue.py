@@ -12,8 +12,10 @@ from torch._decomp import decomposition_table
 
 from verispmd.core.result import Location
 from verispmd.frameworks.dtensor.propagation import DISPATCHER, PROPAGATOR
+from verispmd.semantics.kernels.equivalents import Guarded
 from verispmd.semantics.registry import definition_of
 from verispmd.semantics.tracing.custom_ops import has_cpu_kernel
+from verispmd.semantics.tracing.out_variants import out_names, twin_of
 from verispmd.verify.adapter import Subject
 
 # In questions: pointwise rules are many and alike, and decomposing or tracing an op is slow.
@@ -28,7 +30,7 @@ def audited_overloads() -> dict[str, Any]:
         if isinstance(overload, torch._ops.OpOverload)
         and overload.namespace == "aten"
         and not overload._can_decompose()
-        and not _left_out(overload)
+        and not (_left_out(overload) or out_names(overload))
     ]
     return dict(sorted((str(overload), overload) for overload in {*_registered(), *fallbacks}))
 
@@ -44,7 +46,7 @@ def overloads_named(name: str, known: Mapping[str, Any]) -> list[Any]:
         return [overload for full, overload in known.items() if full.rpartition(".")[0] in packets]
 
     found = of_packets(*spellings) or of_packets(f"aten._{words}")
-    return [overload for overload in found if not _left_out(overload)] or found
+    return [overload for overload in found if not (_left_out(overload) or out_names(overload))] or found
 
 
 def _registered() -> set[Any]:
@@ -113,7 +115,7 @@ def _users_subject(overload: Any, function: Any) -> Subject:
 def equivalent(overload: Any) -> Any:
     """What stands in for a kernel that only a GPU has."""
     op = definition_of(str(overload))
-    return op.kernel if op is not None and overload.namespace == "aten" else None
+    return None if op is None or overload.namespace != "aten" or isinstance(op.kernel, Guarded) else op.kernel
 
 
 def has_handler(overload: Any) -> bool:
@@ -158,9 +160,9 @@ def _left_out(overload: Any) -> str | None:
     arguments = overload._schema.arguments
     if overload.namespace == "prims":
         return "prims ops, which only tracing produces, are not audited"
-    if any(argument.is_out for argument in arguments):
-        return "out= variants are not audited"
-    if not any("Tensor" in str(argument.type) for argument in arguments):
+    if out_names(overload) and twin_of(overload) is None:
+        return "it writes to out=, and no overload returns the same results"
+    if not any("Tensor" in str(argument.type) for argument in arguments if not argument.is_out):
         return "it takes no tensor"
     if not has_cpu_kernel(overload) and equivalent(overload) is None:
         return "it has no CPU kernel"

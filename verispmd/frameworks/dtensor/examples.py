@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import itertools
 import math
+import random
+from dataclasses import replace
 from typing import Any
 
+from verispmd.calls.drawing import Callee, CallSearch, LegalCall
 from verispmd.core.claim import Claim, TensorArg
 from verispmd.core.layout import UNPLACED
+from verispmd.semantics.tracing.out_variants import out_names
 
+_TWINS_CALLS = 30
 _PLAIN = {"float": 0.5, "number": 0.5, "bool": False, "int": 1}
 _FLOAT8 = "float8_e4m3fn"
 
@@ -27,6 +33,24 @@ def _attention(name: str, key_heads: int) -> dict[str, Any]:
         "compute_log_sumexp": True,
         "dropout_p": 0.0,
         "grad_input_mask": (True,) * 4,
+    }
+
+
+def _optimizer(overload: Any) -> dict[str, Any]:
+    kinds = {"List[Tensor]": (_tensor(2, 2),), "Tensor": _tensor()}
+    found = {p.name: kinds[str(p.type)] for p in overload._schema.arguments if str(p.type) in kinds}
+    return found | {"state_steps": (_tensor(),), "max_exp_avg_sqs": ()}
+
+
+def _sampler(dims: int) -> dict[str, Any]:
+    points = (2, 1, 1)[:dims]
+    return {
+        "grad_output": _tensor(2, 2, *points),
+        "input": _tensor(2, 2, *[2] * dims),
+        "grid": _tensor(2, *points, dims),
+        "interpolation_mode": 0,
+        "padding_mode": 0,
+        "output_mask": (True, True),
     }
 
 
@@ -52,19 +76,15 @@ def _choices(overload: Any) -> list[dict[str, Any]]:
             factors | {"scale_a": a, "scale_b": b}
             for a, b in ((_tensor(), _tensor()), (_tensor(2, 1), _tensor(1, 32)))
         ]
-    if not name.startswith(("_foreach_", "_fused_")):
+    if name.startswith(("_fused_adam", "_fused_sgd", "_amp_foreach")):
+        return [_optimizer(overload)]
+    if name.startswith("grid_sampler"):
+        return [_sampler(int(name.split("_")[2][0]))]
+    if not name.startswith("_foreach_"):
         return []
     lists = {"List[Tensor]": (_tensor(2, 2),), "List[number]": (0.5,), "Tensor": _tensor()}
     found = {p.name: lists[str(p.type)] for p in overload._schema.arguments if str(p.type) in lists}
-    return [
-        found
-        | {
-            "ord": math.inf,
-            "state_steps": (_tensor(),),
-            "max_exp_avg_sqs": (),
-            "scalars": _tensor(1) if "Tensor" in str(overload) else (0.5,),
-        }
-    ]
+    return [found | {"ord": math.inf, "scalars": _tensor(1) if "Tensor" in str(overload) else (0.5,)}]
 
 
 def written_examples(overload: Any) -> list[Claim]:
@@ -84,3 +104,18 @@ def written_examples(overload: Any) -> list[Claim]:
         )
         for given in _choices(overload)
     ]
+
+
+def calls_with_out(overload: Any, twin: Callee) -> list[Claim]:
+    """The twin's calls. Those with new results come early, since no change of one argument leads to them."""
+    calls = list(itertools.islice(CallSearch(twin, random.Random(twin.op)), _TWINS_CALLS))
+    names = out_names(overload)
+
+    def with_out(call: LegalCall) -> Claim:
+        outs = call.outputs if overload._schema.returns else [call.outputs]
+        return replace(
+            call.claim, op=str(overload), kwargs=(*call.claim.kwargs, *zip(names, outs, strict=False))
+        )
+
+    others = sorted(calls[1:], key=lambda call: call.outputs == calls[0].outputs)
+    return list(map(with_out, calls[:1] + others))

@@ -34,6 +34,7 @@ from verispmd.frameworks.dtensor.placements import (
     placements_of,
     to_torch,
 )
+from verispmd.semantics.tracing.out_variants import out_names
 from verispmd.verify.adapter import Answer, Declined
 
 DISPATCHER = DTensor._op_dispatcher
@@ -48,6 +49,8 @@ _DELIBERATE = (
     "requires redistribution",
     "Please redistribute",
 )
+# DTensor drops each strategy that would have to move `out`, and then takes the `min` of none.
+_NO_STRATEGY = "min() "
 _SHAPES = "_propagate_tensor_meta_non_cached"
 
 
@@ -60,6 +63,14 @@ class Propagation:
         self._args, self._kwargs = as_dispatched(call)
         self._remembered: dict[tuple[Any, ...], Any] = {}
         PROPAGATOR.propagate_op_sharding.cache_clear()  # decompositions consult it, and its keys omit scalars
+
+    def answers(self, question: Claim) -> list[Answer]:
+        """The second, if there is one, speaks of the writes that go to resharded copies."""
+        answer = self.answer(question)
+        if self._overload._schema.returns or not lost_writes(question, answer.claim):
+            return [answer]
+        kept = [question.inputs[k].layout for k in written_inputs(question)]
+        return [answer, Answer(replace(question, outputs=tuple(kept)), LOST_WRITE, answer.claim)]
 
     def answer(self, question: Claim) -> Answer:
         tensors = (_dtensor(x, question.mesh) for x in question.inputs)
@@ -88,6 +99,8 @@ class Propagation:
                 raise Declined("it has no rule, and its decomposition leads to none") from None
             if any(phrase in str(error) for phrase in _DELIBERATE):
                 raise Declined("it would have to reshard a tensor that the result aliases") from None
+            if _NO_STRATEGY in str(error) and _has_distributed_out(question):
+                raise Declined("none of its strategies gives the layout that `out` has") from None
             raise
         answer = self._read(question, sharding)
         partitioned_dtypes(question, answer)  # raises as DTensor would, for a partial that it cannot make
@@ -113,11 +126,10 @@ class Propagation:
         return Answer(claim, mechanism, replace(claim, op=str(moved.op), args=args, kwargs=()))
 
     def _written(self, question: Claim, inputs: list[Layout]) -> Answer:
-        """Of an op that returns nothing. What it writes to keeps its placements, whatever the rule says."""
-        written = written_inputs(question)
-        if any(_moves_data(question.inputs[k].layout, inputs[k]) for k in written):
-            raise Declined("it would reshard a tensor that it writes to")
-        return Answer(question.with_layouts(inputs, [question.inputs[k].layout for k in written]))
+        """Of an op that returns nothing. What it writes to keeps its placements, unless it is a copy."""
+        pairs = ((question.inputs[k].layout, inputs[k]) for k in written_inputs(question))
+        outputs = [moved if _moves_data(given, moved) else given for given, moved in pairs]
+        return Answer(question.with_layouts(inputs, outputs))
 
     def _output_layouts(self, question: Claim, specs: Any) -> list[Layout | None]:
         if specs is not None:
@@ -186,6 +198,17 @@ def _moves_data(given: Layout, wanted: Layout) -> bool:
     return any(
         old != new and not (old == REPLICATE and new.op in ("avg", "max", "min")) for old, new in steps
     )
+
+
+def lost_writes(given: Claim, moved: Claim) -> list[int]:
+    """The written inputs of which the kernel gets a copy."""
+    return [k for k in written_inputs(given) if _moves_data(given.inputs[k].layout, moved.inputs[k].layout)]
+
+
+def _has_distributed_out(question: Claim) -> bool:
+    names = out_names(overload_named(question.op))
+    outs = leaves([value for name, value in question.kwargs if name in names])
+    return any(p != REPLICATE for x in outs if isinstance(x, TensorArg) for p in placements_of(x.layout))
 
 
 def is_in_place(overload: Any) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 import inspect
 import operator
@@ -62,6 +63,41 @@ def check(condition: bool, message: str) -> None:
     """Makes an equivalent as strict as its op, where torch would broadcast."""
     if not condition:
         raise ValueError(message)
+
+
+class Guarded:
+    """An ATen kernel behind a guard, which gets the arguments by name and may refuse or replace them."""
+
+    def __init__(self, name: str, guard: Callable[[dict[str, Any]], None] = lambda _: None) -> None:
+        self._name, self._guard = name, guard
+
+    def of(self, name: str) -> Guarded:
+        """Another overload behind the same check."""
+        return Guarded(name, self._guard)
+
+    @property
+    def _opoverload(self) -> Any:
+        """As on a `torch.library` op. Its schema tells callers what the kernel writes to."""
+        return operator.attrgetter(self._name)(importlib.import_module("torch").ops)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        names = (argument.name for argument in self._opoverload._schema.arguments)
+        arguments = dict(zip(names, args, strict=False)) | kwargs
+        self._guard(arguments)
+        return with_python_warnings(lambda: self._opoverload(**arguments))
+
+
+def with_python_warnings(call: Callable[[], Any]) -> Any:
+    """`torch.ops` prints a kernel's warnings past every filter. `Function.apply` makes them Python's."""
+    results: list[Any] = []
+    _runner().apply(lambda: results.append(call()))
+    return results[0]
+
+
+@functools.cache
+def _runner() -> Any:
+    base = importlib.import_module("torch").autograd.Function
+    return type("Runner", (base,), {"forward": staticmethod(lambda _, call: call())})
 
 
 def of_one_shape(kernel: Kernel) -> Kernel:

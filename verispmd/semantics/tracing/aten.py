@@ -10,6 +10,7 @@ import torch
 from verispmd.semantics.op import Arguments, Op
 from verispmd.semantics.tracing.decompositions import decompositions, functional_form
 from verispmd.semantics.tracing.definition import TracedDefinition
+from verispmd.semantics.tracing.out_variants import call_with_out, out_names, through_twin
 from verispmd.semantics.tracing.schemas import call_by_schema, parameters_from_schema, shape_sources
 
 
@@ -26,7 +27,7 @@ def traceable_names() -> list[str]:
     return [
         name
         for name, overload in overloads.items()
-        if not _writes_to_out(overload) and (functional_form(overload) or decompositions(overload))
+        if not out_names(overload) and (functional_form(overload) or decompositions(overload))
     ]
 
 
@@ -51,26 +52,19 @@ def traced_overloads(name: str) -> list[Op]:
     """The ops that a name can mean. Overloads that write to `out` count only when named in full."""
     if name in all_names():
         return [traced_op(name)]
-    return [traced_op(full) for full in _overload_names(name) if not _writes_to_out(find_overload(full))]
-
-
-def _writes_to_out(overload: Any) -> bool:
-    return any(argument.is_out for argument in overload._schema.arguments)
+    return [traced_op(full) for full in _overload_names(name) if not out_names(find_overload(full))]
 
 
 @functools.cache
 def traced_op(name: str) -> Op:
     overload = find_overload(name)
     parameters = parameters_from_schema(overload)
+    call = call_with_out if out_names(overload) else call_by_schema
 
     def kernel(arguments: Arguments) -> Any:
         with torch._C._AutoDispatchBelowAutograd():
-            return call_by_schema(overload, arguments)
+            return call(overload, arguments)
 
     remark = f"{name} was traced through PyTorch's decompositions"
-    return Op(
-        name,
-        TracedDefinition(parameters, kernel, kernel, remark),
-        shape_sources(overload),
-        signature=parameters,
-    )
+    definition = TracedDefinition(parameters, kernel, kernel, remark)
+    return through_twin(Op(name, definition, shape_sources(overload), signature=parameters), overload)
