@@ -123,6 +123,9 @@ def is_documented(call: Claim) -> bool:
     name = call.op.removeprefix("paddle.")
     if name in GPU_ONLY and any(0 in x.shape for x in call.inputs):
         return False
+    if name == "fused_linear_param_grad_add":
+        given = bind_claim(call).arguments
+        return given.get("dbias") is None or given.get("has_bias", True)
     if name.startswith("flash_att"):
         return call.args[5 if name.endswith("_grad") else 3] is None  # the seed serves dropout alone
     if name.startswith("fused_rotary"):

@@ -191,6 +191,9 @@ class SourceRules(PaddleAdapter):
         return "the op is random, so no claim says what it gives" if subject.op in self._random else None
 
     def model(self, subject: Subject, answer: Answer) -> Model:
+        """A random kernel may give the same twice on some calls, which then pass for legal."""
+        if why := self.why_no_call(subject):
+            raise Unsupported(why)
         model = super().model(subject, answer)
         survived = f"the real kernel did not break them, but the op has no semantics; {_defining(subject.op)}"
         return model._replace(beyond_solver=survived) if model.beyond_solver else model
