@@ -19,6 +19,8 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^( *)```(\w*)([^\n]*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+README = (ROOT / "README.md").read_text()
+FIGURE = re.compile(r"\d+(?:[,.]\d+)*")
 PROGRAMS = 'verispmd() { "$PYTHON" -m verispmd "$@"; }; pytest() { "$PYTHON" -m pytest "$@"; }; '
 
 
@@ -106,3 +108,14 @@ def test_links_lead_somewhere(page):
 def test_output_that_differs_is_noticed():
     assert first_missing("a ... c\nd", "a  b c\nd e") is None
     assert first_missing("a ... c\nb", "a b c") == "b"
+
+
+def test_each_figure_in_the_readme_is_on_the_page_that_it_links():
+    rows = re.findall(
+        r"^\| \[.*?\]\(([^)#]+).*?\) \| (.*) \|$",
+        README.partition("## Figures")[2].partition("\n## ")[0],
+        re.MULTILINE,
+    )
+    assert len(rows) >= 5
+    for page, result in rows:
+        assert set(FIGURE.findall(result)) <= set(FIGURE.findall((ROOT / page).read_text())), result

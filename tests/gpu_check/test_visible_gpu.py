@@ -19,7 +19,7 @@ assert not can_fork()
 def square(x: torch.Tensor):
     return x * x
 
-@verispmd.rule("square_grad")
+@verispmd.rule("square_grad", calls=["[n], [n]"])
 def replicating(x, out_grad):
     layout = verispmd.Layout(dims_mapping=x.dims_mapping)
     return [layout, layout], [layout]

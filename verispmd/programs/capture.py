@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import sys
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import torch
@@ -25,6 +25,7 @@ from verispmd.programs.interception import on_the_cpu
 from verispmd.programs.lockstep import described, unmodelled
 from verispmd.programs.meshes import device_mesh
 from verispmd.programs.places import Place, here, is_callers
+from verispmd.programs.questions import asking, unwatched
 from verispmd.programs.statement import Statement, Value
 from verispmd.programs.world import Collective, Device
 from verispmd.semantics.definedness import defined
@@ -35,6 +36,7 @@ from verispmd.semantics.tracing import tensors
 from verispmd.semantics.tracing.overrides import UserCode
 from verispmd.semantics.tracing.program import Instruction
 from verispmd.semantics.tracing.refusals import insisting, refuse
+from verispmd.semantics.tracing.surroundings import Question
 from verispmd.semantics.tracing.symints import expecting_no_broadcast, from_torch_number, to_torch_number
 from verispmd.semantics.tracing.tracer import Tracer, is_about_sizes
 from verispmd.solver.prover.geometry import Geometry, resolved
@@ -60,6 +62,8 @@ class Trace(NamedTuple):
     requirements: Sequence[Term]  # those on sizes, and on inputs of integers
     conditions: tuple[Term, ...] = ()  # under which a device takes this way
     decomposed: Sequence[tuple[Any, Any]] = ()  # the calls that PyTorch's decompositions stood for
+    questions: Sequence[Question] = ()
+    extents: Mapping[str, tuple[tuple[Term, ...], Layout]] = {}  # as in `Value`
 
 
 class Failure(NamedTuple):
@@ -94,6 +98,10 @@ class _Recorder(Tracer):
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         if any(map(is_wrapper, types)):
             return NotImplemented
+        with unwatched() if func.namespace == "aten" else contextlib.nullcontext():
+            return self._dispatch(func, types, args, kwargs)
+
+    def _dispatch(self, func: Any, types: Any, args: Any, kwargs: Any) -> Any:
         if torch._C._get_dispatch_mode(torch._C._TorchDispatchModeKey.FAKE) is not None:
             return func(*args, **kwargs or {})  # DTensor works out shapes so
         if not self._depth and func.overloadpacket not in tensors.QUERIES:
@@ -184,6 +192,11 @@ class _Recorder(Tracer):
             {name: tuple(map(term_of, value.tensor.shape)) for name, (value, _) in held.items()},
             known,
             decomposed=list(self.decomposed.values()),
+            extents={
+                value.name: (tuple(term_of(from_torch_number(n)) for n in value.extent[0]), value.extent[1])
+                for value in values
+                if value.extent
+            },
         )
 
 
@@ -223,6 +236,12 @@ def _as_argument(value: Any) -> Any:
     return value.term if isinstance(value, Sym) else value
 
 
+def _is_known(question: Any, x: Any) -> bool:
+    """A stand-in's strides are wrong where a symbol is 1."""
+    is_exact = question is not torch.Tensor.stride or all(isinstance(n, int) for n in x.shape[1:])
+    return bool(x.memory.is_contiguous and is_exact)
+
+
 class _Code(UserCode):
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         func, args, kwargs = on_the_cpu(func, args, kwargs or {})
@@ -231,11 +250,10 @@ class _Code(UserCode):
         if func is torch.Tensor.__getitem__ and isinstance(args[1], torch.SymInt):  # C++ would want its value
             return args[0].select(0, args[1])
         if any(is_wrapper(type(x)) for x in leaves(args)):  # DTensor must see the ops that it has rules for
-            return func(*args, **kwargs)
+            with unwatched():
+                return func(*args, **kwargs)
         asks_strides = func in _ABOUT_STRIDES and isinstance(args[0], tensors.StandIn)
-        if asks_strides and (
-            args[0].memory.is_contiguous or not is_callers(sys._getframe(1).f_code.co_filename)
-        ):
+        if asks_strides and (_is_known(func, args[0]) or not is_callers(sys._getframe(1).f_code.co_filename)):
             return func(*args, **kwargs)
         return super().__torch_function__(func, types, args, kwargs)
 
@@ -311,10 +329,15 @@ def _attempt(side: _Side, run: Callable[[], Sequence[Value]], is_sharded: bool) 
         return Failure(f"{what} has no semantics" if what else described(error).partition(": ")[2], False)
 
 
-def _traced(attempt: Callable[[], Trace | Failure]) -> Trace | Failure:
+def _traced(statement: Statement, attempt: Callable[[], Trace | Failure]) -> Trace | Failure:
+    def once() -> Trace | Failure:
+        with statement.state.holding():
+            outcome, questions = asking(attempt, statement.is_model)
+        return outcome._replace(questions=questions) if isinstance(outcome, Trace) else outcome
+
     with expecting_no_broadcast():
-        outcome = attempt()
-    return attempt() if isinstance(outcome, Failure) and "gradient" in outcome.message.lower() else outcome
+        outcome = once()
+    return once() if isinstance(outcome, Failure) and "gradient" in outcome.message.lower() else outcome
 
 
 def trace_whole(statement: Statement, claim: Claim, gradients: dict[int, TensorArg]) -> Trace | Failure:
@@ -324,7 +347,7 @@ def trace_whole(statement: Statement, claim: Claim, gradients: dict[int, TensorA
         side = _Side(claim, gradients, None, ())
         return _attempt(side, lambda: statement.whole(claim, side), False)
 
-    return _traced(attempt)
+    return _traced(statement, attempt)
 
 
 def trace_device(
@@ -345,4 +368,4 @@ def trace_device(
             side, lambda: [x for x in statement.local(claim, side, mesh) if x.name in names], True
         )
 
-    return _traced(attempt)
+    return _traced(statement, attempt)

@@ -9,9 +9,13 @@ from typing import Any
 import torch
 import torch.distributed as dist
 
+from verispmd.core import terms as t
 from verispmd.core.errors import Unsupported
+from verispmd.programs.hazards import Race, check_start, overlap
 from verispmd.programs.places import here
 from verispmd.programs.world import Buffers, Collective, Group, Kind, as_group, this_device
+from verispmd.semantics.tracing.symints import from_torch_number
+from verispmd.symbolic.numbers import term_of
 
 _SUM = dist.ReduceOp.SUM
 _REDUCTIONS = {"sum": "sum", "avg": "avg", "max": "max", "min": "min", "product": "prod"}
@@ -29,7 +33,7 @@ def reduction(op: Any) -> str:
 def start(
     label: str, kind: Kind, group: Any, tensor: Any, detail: Any = None, tag: int = 0
 ) -> tuple[Collective, Callable[[], Any]]:
-    call = Collective(label, kind, as_group(group).team, detail, tag, here())
+    call = Collective(label, kind, as_group(group).team, detail, tag, here(), as_group(group).number)
     with _unrecorded():
         return call, this_device().post(call, tensor.clone())
 
@@ -46,6 +50,7 @@ class Work:
     ) -> None:
         """`parts` cuts the result into a tensor for each buffer that is `written`."""
         self._buffers, self._result, self._parts = Buffers(started[0], read, written), started[1], parts
+        check_start(this_device(), self._buffers)
         this_device().in_flight.append(self._buffers)
 
     def wait(self, timeout: Any = None) -> bool:
@@ -75,7 +80,23 @@ class Works(list[Work]):
 
 def _place(group: Group, rank: Any, place: Any) -> Any:
     """A peer is given by its global rank, or by its place in the group."""
-    return place if place is not None else group.place_of(0 if rank is None else rank)
+    place = place if place is not None else group.place_of(0 if rank is None else rank)
+    if isinstance(place, int):
+        torch._check(0 <= place < group.size(), lambda: f"the group has no rank {place}")
+    return place
+
+
+def _root(group: Group, rank: Any, place: Any) -> Any:
+    """For a label, by which the ranks are matched. One term of the rank may stand for several roots."""
+    root = _place(group, rank, place)
+    if any(variable.data[0] == "%" for variable in t.variables(term_of(from_torch_number(root)))):
+        root = int(root)
+    torch._check(0 <= root < group.size(), lambda: f"the group has no rank {root}")
+    return root
+
+
+def _check_dtypes(tensor: Any, others: Sequence[Any] | None) -> None:
+    torch._check(all(x.dtype == tensor.dtype for x in others or ()), lambda: "the tensors differ in dtype")
 
 
 def _stacked(tensors: Sequence[Any], group: Any) -> Any:
@@ -119,7 +140,7 @@ def reduce(
 ) -> Any:
     """What the other members' tensors hold afterwards is left open."""
     group = as_group(group)
-    root = _place(group, dst, group_dst)
+    root = _root(group, dst, group_dst)
 
     def parts(result: Any) -> list[Any]:
         return [result if group.rank() == root else torch.full_like(result, torch.nan, dtype=torch.float32)]
@@ -141,7 +162,10 @@ def all_gather(tensor_list: Any, tensor: Any, group: Any = None, async_op: bool 
     torch._check(
         len(tensor_list) == as_group(group).size(), lambda: "the list needs one tensor for each rank"
     )
+    _check_dtypes(tensor, tensor_list)
     if any(x.numel() != tensor.numel() for x in tensor_list):  # which NCCL allows
+        with _unrecorded():
+            tensor = tensor.clone() if any(overlap(x, tensor) for x in tensor_list) else tensor
         return all_to_all(tensor_list, [tensor] * len(tensor_list), group, async_op)
     return Work(start("all_gather", "gather", group, tensor), [tensor], tensor_list, torch.unbind).ended(
         async_op
@@ -157,8 +181,9 @@ def gather(
     group_dst: Any = None,
 ) -> Any:
     group = as_group(group)
-    root = _place(group, dst, group_dst)
+    root = _root(group, dst, group_dst)
     torch._check(bool(group.rank() == root) == bool(gather_list), lambda: "only the root gives a gather_list")
+    _check_dtypes(tensor, gather_list)
     started = start(f"gather to {root}", "gather", group, tensor)
     return Work(started, [tensor], gather_list or [], torch.unbind).ended(async_op)
 
@@ -176,6 +201,7 @@ def reduce_scatter(
     output: Any, input_list: Any, op: Any = _SUM, group: Any = None, async_op: bool = False
 ) -> Any:
     group = as_group(group)
+    _check_dtypes(output, input_list)
     if any(x.shape != output.shape for x in input_list):
         raise Unsupported("a reduce_scatter of tensors that differ in shape has no semantics")
     started = start("reduce_scatter", "reduce", group, _stacked(input_list, group), reduction(op))
@@ -198,6 +224,8 @@ def all_to_all_single(
         )
         return all_to_all(outputs, inputs, group, async_op)
     _check_fit(input, output, 1)
+    if overlap(input, output):
+        raise Race(f"the all_to_all at {here()} writes to the buffer that it reads")
     return Work(start("all_to_all", "exchange", group, _rows(input, group)), [input], [output]).ended(
         async_op
     )
@@ -240,15 +268,20 @@ def scatter(
     group_src: Any = None,
 ) -> Any:
     group = as_group(group)
+    root = _place(group, src, group_src)
+    torch._check(bool(group.rank() == root) == bool(scatter_list), lambda: "only the root gives a list")
+    _check_dtypes(tensor, scatter_list)
     rows = _stacked(scatter_list, group) if scatter_list else tensor.new_empty(group.size(), *tensor.shape)
-    started = start("scatter", "root", group, rows, _place(group, src, group_src))
+    started = start("scatter", "root", group, rows, root)
     return Work(started, scatter_list or [], [tensor], _own_row(group)).ended(async_op)
 
 
+def meet(label: str, group: Any) -> Work:
+    return Work(start(label, "gather", group, torch.zeros((), dtype=torch.float32)), [], [])
+
+
 def barrier(group: Any = None, async_op: bool = False, *_: Any, **__: Any) -> Any:
-    return Work(start("barrier", "gather", group, torch.zeros((), dtype=torch.float32)), [], []).ended(
-        async_op
-    )
+    return meet("barrier", group).ended(async_op)
 
 
 def isend(tensor: Any, dst: Any = None, group: Any = None, tag: int = 0, group_dst: Any = None) -> Work:

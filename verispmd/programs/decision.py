@@ -20,7 +20,7 @@ from verispmd.core.layout import Layout
 from verispmd.core.result import Counterexample, Proof, Result
 from verispmd.core.splits import SPLIT_WORDS
 from verispmd.core.terms import Term
-from verispmd.programs.capture import Failure
+from verispmd.programs.capture import Failure, Trace
 from verispmd.programs.cases import MAX_CASES, Case, cases, fixed_dims
 from verispmd.programs.exchange import Deadlock
 from verispmd.programs.faithfulness import unfaithful
@@ -34,6 +34,7 @@ from verispmd.programs.repairs import repair
 from verispmd.programs.statement import Statement
 from verispmd.programs.values import Given, fault_in
 from verispmd.run.pool import progress
+from verispmd.semantics.formulas.arithmetic import FINITE_INPUTS
 from verispmd.solver.refuter.execution import as_floats
 from verispmd.symbolic.paths import Unfollowable
 
@@ -68,6 +69,7 @@ class Decision:
         self._search = Search(statement, statement.claim)
         self._sampled: dict[str, list[Any]] = {}
         self._traces: dict[Claim, _Traced] = {}
+        self._proved_cases: list[Case] = []
         self._gap: Gap | None = None
         self.failing: Given | None = None  # the run that refuted it
 
@@ -112,7 +114,17 @@ class Decision:
                 return found
             if not search.passed:
                 raise self._never_defined()
-        return self._proved(proofs)
+        return self._run_each_way() or self._proved(proofs)
+
+    def _run_each_way(self) -> Refutation | None:
+        """A trace knows nothing of memory, so a kernel may raise on a branch that no run has yet taken."""
+        ways = [(case, path.conditions) for case in self._proved_cases for path in case.paths]
+        for case, conditions in ways if len(ways) > 1 and not self._statement.is_model else ():
+            for values in itertools.islice(sizes_of(case, conditions), 1):
+                claim = case.claim.at(values)
+                if entries(claim) <= FEW_ENTRIES and (found := self._search.at(claim, 1)):
+                    return found
+        return None
 
     def _never_defined(self) -> Exception:
         if self._search.complaint is None:
@@ -156,7 +168,8 @@ class Decision:
             raise self._never_defined()
         if self._claim.has_symbolic_mesh and search.passed and not self._sampled:
             with contextlib.suppress(_Open):
-                return self._proved(self._prove_on_some_meshes(f"for all mesh sizes {obstacle}"))
+                proofs = self._prove_on_some_meshes(f"for all mesh sizes {obstacle}")
+                return self._run_each_way() or self._proved(proofs)
         ran = "real runs at small sizes agree, but " if search.passed else ""
         parting = (
             f"; the two sides part at {obstacle.gap.parting}" if obstacle.gap and obstacle.gap.parting else ""
@@ -198,7 +211,7 @@ class Decision:
             if number == MAX_CASES:
                 raise _Open(f"its tests of sizes make more than {MAX_CASES} cases")
             if isinstance(case.whole, Failure):
-                if case.whole.raised and self._rejects(case):
+                if case.whole.raised and self._rejects(case, case.whole):
                     self._search.complaint = self._search.complaint or case.whole.message
                     continue
                 raise _Open(f"the reference cannot be traced: {case.whole.message}")
@@ -212,14 +225,15 @@ class Decision:
                 raise _Untraceable(failure.message, case, failure.conditions)
             yield case
 
-    def _rejects(self, case: Case) -> bool:
-        """Whether the real reference raises too."""
+    def _rejects(self, case: Case, failure: Failure) -> bool:
+        """Whether the real reference raises too. An error that symbols can cause must be the same there."""
+        kind = failure.message.partition(":")[0]
         for values in itertools.islice(sizes_of(case), 1):
             if entries(claim := case.claim.at(values)) <= 50 * FEW_ENTRIES:
                 try:
                     run_whole(Given(self._statement, claim, 2))
-                except Rejected:
-                    return True
+                except Rejected as error:
+                    return kind not in ("TypeError", "AttributeError") or str(error).startswith(kind)
         return False
 
     def _prove_claim(self, claim: Claim, by_rank: bool) -> list[Proved]:
@@ -234,6 +248,7 @@ class Decision:
             if len(traced.cases) == 1 and (doubt := unfaithful(self._statement, case)):
                 raise _Open(f"its trace is not what real tensors give: {doubt}", case)
             proofs.append(outcome)
+            self._proved_cases.append(case)
         return proofs
 
     def _prove_case(self, case: Case, by_rank: bool) -> Proved | Gap:
@@ -255,15 +270,15 @@ class Decision:
         if not proofs:
             raise self._never_defined()
         claim = self._claim
-        questions = [
-            q
-            for q in self._search.questions
-            if not q.subject.startswith(("torch.distributed", "torch.cuda.c", "torch.cuda.s"))
-        ]
-        if questions:
+        traces = (x for case in self._proved_cases for x in (case.whole, *case.paths) if isinstance(x, Trace))
+        if questions := dict.fromkeys(question for trace in traces for question in trace.questions):
             self._sampled["surroundings"] = [
                 f"{question}, and only the answer on this machine was followed" for question in questions
             ]
+        if name := self._statement.state.changed:
+            self._sampled["calls"] = [f"the first, since it keeps something in {name} for the next"]
+        if caveats := dict.fromkeys(text for proved in proofs for text in proved.proof.caveats):
+            self._sampled["ops"] = list(caveats)
         on_mesh = (
             {x for size in claim.mesh for x in t.variables(t.lift(size))}
             if "mesh sizes" in self._sampled
@@ -276,6 +291,7 @@ class Decision:
             else "holds for all values at the given sizes"
         )
         text += f"; {self._statement.convention}" * bool(self._statement.convention)
+        text += f"; {FINITE_INPUTS}" * any(proved.tests_for_nan for proved in proofs)
         text += "".join(
             f"; only sampled: {name} {', '.join(values)}" for name, values in self._sampled.items()
         )

@@ -14,6 +14,8 @@ from torch.utils._pytree import tree_leaves, tree_map_only
 from verispmd.programs import collectives
 from verispmd.programs.functional import all_gather_single
 from verispmd.programs.interception import replaced
+from verispmd.programs.places import is_callers
+from verispmd.semantics.tracing.refusals import refuse
 from verispmd.semantics.tracing.symints import SYMBOLIC, from_torch_number
 from verispmd.semantics.tracing.tracer import Tracer
 from verispmd.symbolic.numbers import term_of
@@ -54,12 +56,19 @@ def dtensor_prepared() -> Iterator[None]:
 
     with (
         loss_parallel_for_good(),
-        mock.patch.object(torch.SymInt, "__hash__", lambda size: hash(term_of(from_torch_number(size)))),
+        mock.patch.object(torch.SymInt, "__hash__", _hash),
         mock.patch.object(ShardingPropagator, "_propagate_tensor_meta_non_cached", result_shapes),
         mock.patch.object(Shard, "_shard_tensor", shard_tensor),
         replaced(_collective_utils, {"shard_dim_alltoall": all_to_all}),
     ):
         yield
+
+
+def _hash(size: Any) -> int:
+    """It serves DTensor's caches. In anyone else's table, a symbol would miss the number that it equals."""
+    if is_callers(sys._getframe(1).f_code.co_filename):
+        refuse("it looks up a size or a rank that is a symbol")
+    return hash(term_of(from_torch_number(size)))
 
 
 @contextlib.contextmanager

@@ -34,7 +34,7 @@ class Exchange:
 
     def post(self, rank: int, call: Collective, tensor: Any, members: Sequence[int]) -> Meeting:
         """`members` are the ranks of the call's team. The sender of a message comes first in its meeting."""
-        channel: Hashable = tuple(members)
+        channel: Hashable = tuple(members), call.group
         if call.kind in ("send", "receive"):
             if not 0 <= call.detail < len(members):
                 raise ValueError(f"the group has no rank {call.detail}")

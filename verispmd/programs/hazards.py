@@ -9,7 +9,7 @@ import torch
 
 from verispmd.core.claim import leaves
 from verispmd.programs.places import here
-from verispmd.programs.world import Device
+from verispmd.programs.world import Buffers, Device
 from verispmd.semantics.tracing.tensors import QUERIES, StandIn
 
 
@@ -27,7 +27,7 @@ def _addresses(x: Any) -> set[int]:
     return set(every.as_strided(x.shape, x.stride(), x.storage_offset()).flatten().tolist())
 
 
-def _overlap(a: Any, b: Any) -> bool:
+def overlap(a: Any, b: Any) -> bool:
     if isinstance(a, StandIn) or isinstance(b, StandIn):
         return isinstance(a, StandIn) and isinstance(b, StandIn) and a.memory.family is b.memory.family
     is_shared = a.untyped_storage().data_ptr() == b.untyped_storage().data_ptr()
@@ -46,9 +46,16 @@ def check_access(device: Device, func: Any, args: Sequence[Any], kwargs: Mapping
             ("written", changed, [*read, *written]),
             ("read", [args, [*kwargs.values()]], written),
         ):
-            if any(_overlap(x, buffer) for x in leaves(tensors) if torch.is_tensor(x) for buffer in buffers):
+            if any(overlap(x, buffer) for x in leaves(tensors) if torch.is_tensor(x) for buffer in buffers):
                 where = f"{verb} at {place}" if func is not None and (place := here()) else "returned"
                 raise Race(f"a buffer of {call} is {where}, before its wait")
+
+
+def check_start(device: Device, new: Buffers) -> None:
+    """Raises `Race`. A collective may write from its start, though ours do so only at the wait."""
+    for call, read, _ in device.in_flight:
+        if any(overlap(x, buffer) for x in new.written for buffer in read):
+            raise Race(f"a buffer of {call} is written by {new.call}, before its wait")
 
 
 def _touches_entries(func: Any) -> bool:

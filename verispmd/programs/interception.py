@@ -16,7 +16,7 @@ from torch.distributed import device_mesh
 
 from verispmd.core.errors import Unsupported
 from verispmd.programs import collectives, functional, meshes
-from verispmd.programs.world import Team, as_group, group_among, group_of, is_distributed
+from verispmd.programs.world import Team, as_group, group_among, group_of, is_distributed, this_device
 
 _NOT_MEMBER = dist.GroupMember.NON_GROUP_MEMBER
 
@@ -37,15 +37,20 @@ def replaced(module: Any, replacements: Mapping[str, Callable[..., Any]]) -> Ite
             ):
                 stack.callback(setattr, function, "__code__", function.__code__)
                 constants = tuple(replacement if x == "the replacement" else x for x in code.co_consts)
-                function.__code__ = code.replace(co_consts=constants)
+                function.__code__ = code.replace(co_consts=constants, co_name=name)
         yield
 
 
-def _new_group(ranks: Any = None, *_: Any, **__: Any) -> Any:
-    if ranks is None:
-        return group_of(None)
-    members = tuple(sorted(map(int, ranks)))
-    return group_of(Team(ranks=members)) if int(group_of(None).rank()) in members else _NOT_MEMBER
+def _new_group(ranks: Any = None, *_: Any, use_local_synchronization: bool = False, **__: Any) -> Any:
+    """All ranks must make the same groups in the same order, even those of which they are no members."""
+    device, members = this_device(), None if ranks is None else tuple(sorted(map(int, ranks)))
+    if not use_local_synchronization:
+        collectives.meet(f"new_group({'' if members is None else list(members)})", None).wait()
+        device.groups_made += 1
+    if members is not None and int(group_of(None).rank()) not in members:
+        return _NOT_MEMBER
+    team = None if members is None else Team(ranks=members)
+    return group_of(team, -1 if use_local_synchronization else device.groups_made)
 
 
 def _new_subgroups(group_size: int, *_: Any, **__: Any) -> tuple[Any, list[Any]]:

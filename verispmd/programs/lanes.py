@@ -48,6 +48,8 @@ class Lane:
         self.premises = [*map(self.at, premises), *map(self.at, trace.conditions)]
         self.slots: dict[int, Tensor] = {}
         self.requirements: list[tuple[Term, str]] = []
+        self.notes: set[str] = set()
+        self.caveats: set[str] = set()
 
     def at(self, term: Term) -> Term:
         return resolved(t.substitute(term, self._values)) if self._values else term
@@ -108,6 +110,8 @@ class Lane:
             (condition, f"{step.op.name} accepts its arguments at {step.place}")
             for condition, _ in traced.requirements
         ]
+        self.notes.update(traced.notes)
+        self.caveats.update(traced.caveats)
         return traced.outputs
 
 
@@ -195,6 +199,8 @@ class Ranks(Fabric):
         if isinstance(call.detail, Sym):
             raise Unsupported(f"the peer of {call} depends on a size")
         rank, members = self._members(lane, call)
+        if isinstance(call.detail, int) and not 0 <= call.detail < len(members):
+            raise Unprovable(f"the group of {call} has no rank {call.detail}")
         return self._exchange.post(rank, call, tensor, members)
 
     def result(self, lane: Lane, call: Collective, meeting: Meeting, own: Tensor) -> Tensor:
@@ -241,9 +247,8 @@ class AnyDevice(Fabric):
                 raise NeedsRanks(f"the root of {call} depends on the rank")
             call = call._replace(detail=call.detail.term)
         every = range(len(self.lanes))
-        return self._exchange.post(
-            self.lanes.index(lane), call._replace(label=f"{call.label} {call.team}"), tensor, every
-        )
+        call = call._replace(label=f"{call.label} {call.team} {call.group}", group=0)
+        return self._exchange.post(self.lanes.index(lane), call, tensor, every)
 
     def on_any_device(self, tensors: Mapping[Lane, Tensor]) -> Term:
         """One entry for all lanes. A fold over devices must never stand under one lane's condition."""

@@ -30,7 +30,6 @@ from verispmd.programs.world import Collective, Device, rank_of
 from verispmd.semantics.numbers import Array
 from verispmd.semantics.tracing.cross_check import first_line
 from verispmd.semantics.tracing.refusals import Refusal
-from verispmd.semantics.tracing.surroundings import Question, Watched
 
 _REDUCE = {"sum": torch.sum, "avg": torch.sum, "max": torch.amax, "min": torch.amin, "prod": torch.prod}
 _NOT_MODELLED = {
@@ -80,7 +79,7 @@ def _without_chance() -> Iterator[None]:
 def run_whole(given: Given) -> dict[str, Array]:
     """Raises `Rejected` if the reference does, or gives no numbers."""
     try:
-        with _without_chance(), OnTheCpu():
+        with _without_chance(), OnTheCpu(), given.statement.state.holding():
             values = given.statement.whole(given.claim, RealInputs(given))
     except (InputError, Unsupported):
         raise
@@ -101,7 +100,7 @@ class _Guard(TorchDispatchMode):  # type: ignore[misc]
 
     def __init__(self, device: Device) -> None:
         super().__init__()
-        self._device = device
+        self._device, self.rounds = device, False
 
     @classmethod
     def _should_skip_dynamo(cls) -> bool:
@@ -111,13 +110,15 @@ class _Guard(TorchDispatchMode):  # type: ignore[misc]
         if any(map(is_wrapper, types)):
             return NotImplemented
         check_access(self._device, func, args, kwargs or {})
+        if (dtype := (kwargs or {}).get("dtype")) is not None:
+            self.rounds |= dtype.is_floating_point and dtype.itemsize < 4
         return (
             functional.answer(func, args) if functional.is_collective(func) else func(*args, **kwargs or {})
         )
 
 
 class _Rank(Device):
-    def __init__(self, given: Given, position: shards.Device, exchange: Exchange, watched: bool) -> None:
+    def __init__(self, given: Given, position: shards.Device, exchange: Exchange) -> None:
         super().__init__(given.mesh, position)
         self._given, self._exchange, self.rank = given, exchange, rank_of(given.mesh, position)
         self._go, self._paused = threading.Semaphore(0), threading.Semaphore(0)
@@ -125,14 +126,14 @@ class _Rank(Device):
         self._is_stopped = False
         self.error: BaseException | None = None
         self.values: list[Value] = []
-        self.watched = Watched(self._compute, has_symbols=False) if watched else None
+        self.guard = _Guard(self)
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
-    def _compute(self, _: None) -> None:
+    def _compute(self) -> None:
         statement = self._given.statement
         mesh = functools.cache(lambda: device_mesh(statement.names))
-        with self.running(), _Guard(self), OnTheCpu():
+        with self.running(), self.guard, OnTheCpu():
             self.values = statement.local(self._given.claim, RealInputs(self._given, self.position), mesh)
             for value in (value for value in self.values if not value.name.startswith("the argument")):
                 check_access(self, None, [value.tensor], {})
@@ -141,16 +142,19 @@ class _Rank(Device):
         self._go.acquire()
         try:
             if not self._is_stopped:
-                (self.watched or self._compute)(None)
+                self._compute()
         except BaseException as error:
             self.error = error
         self._awaited = None
         self._paused.release()
 
     def turns(self) -> Iterator[Meeting]:
+        state = self._given.statement.state
+        own = state.initial()
         while True:
-            self._go.release()
-            self._paused.acquire()
+            with state.holding(own):
+                self._go.release()
+                self._paused.acquire()
             if self.error is not None:
                 raise self.error
             if self._awaited is None:
@@ -159,8 +163,9 @@ class _Rank(Device):
 
     def stop(self) -> None:
         self._is_stopped = True
-        self._go.release()
-        self._thread.join()
+        with self._given.statement.state.holding():
+            self._go.release()
+            self._thread.join()
 
     def post(self, call: Collective, tensor: Any) -> Callable[[], Any]:
         members = call.team.members(self.mesh, self.position)
@@ -208,14 +213,12 @@ def unmodelled(error: BaseException) -> str | None:
     return next((what for part, what in _NOT_MODELLED.items() if any(part in file for file in files)), None)
 
 
-def run_ranks(
-    given: Given, whole: dict[str, Array], questions: dict[Question, None] | None = None
-) -> Results | Fault:
+def run_ranks(given: Given, whole: dict[str, Array]) -> Results | Fault:
     """Call it under `intercepted`. Raises `Unsupported`."""
     exchange, ranks = Exchange(), list[_Rank]()
     try:
         for position in shards.devices(given.mesh):
-            ranks.append(_Rank(given, position, exchange, watched=questions is not None and not ranks))
+            ranks.append(_Rank(given, position, exchange))
         with _without_chance():
             exchange.run([rank.turns() for rank in ranks])
     except (Deadlock, Race) as error:
@@ -230,7 +233,6 @@ def run_ranks(
     finally:
         for rank in ranks:
             rank.stop()
-    if questions is not None and ranks[0].watched:
-        questions |= ranks[0].watched.questions
     layouts = {value.name: value.layout for value in ranks[0].values if value.layout}
-    return Results(whole, [arrays([x for x in rank.values if x.name in whole]) for rank in ranks], layouts)
+    local = [arrays([x for x in rank.values if x.name in whole]) for rank in ranks]
+    return Results(whole, local, layouts, any(rank.guard.rounds for rank in ranks))

@@ -6,8 +6,9 @@ import copy
 import fnmatch
 import itertools
 import math
+import sys
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 import torch
@@ -23,6 +24,7 @@ from verispmd.core.layout import Layout, replicated
 from verispmd.core.placement import parse_placement
 from verispmd.programs.declaration import Declaration
 from verispmd.programs.shrinking import narrowed_size, shrink_module
+from verispmd.programs.state import State
 from verispmd.programs.statement import (
     FORWARD_ONLY,
     Inputs,
@@ -84,6 +86,9 @@ class PlanStatement(Statement):
             raise InputError('`grads` of a plan maps globs to layouts, as in {"*.norm.weight": "P(sum)"}')
         self._globs = {glob: layouts_in(text, f"grads[{glob!r}]", line, 1)[0] for glob, text in globs.items()}
         self._adopt(_built(declaration.reference))
+        kinds = list(dict.fromkeys(map(type, self._module.modules())))
+        homes = [vars(sys.modules[kind.__module__]) for kind in kinds if kind.__module__ in sys.modules]
+        self.state = State((self._plan, *kinds), (*kinds, *homes))
         every = [name for name, _ in self._module.named_parameters(remove_duplicate=False)]
         for glob in (glob for glob in self._globs if not fnmatch.filter(every, glob)):
             raise InputError(f"the glob {glob!r} of `grads` matches no parameter")
@@ -180,8 +185,8 @@ class PlanStatement(Statement):
 
     def _run(self, module: Any, claim: Claim, inputs: Inputs) -> list[Value]:
         args, kwargs = arguments(self.shown(claim), [inputs.tensor(k) for k in range(len(self._line.inputs))])
-        outputs = [y for y in tree_leaves(module(*args, **kwargs)) if isinstance(y, torch.Tensor)]
-        if len(claim.outputs) not in (1, len(outputs)):
+        outputs = list(_tensors_in(module(*args, **kwargs)))
+        if not outputs or len(claim.outputs) not in (1, len(outputs)):
             raise InputError(
                 f"the module has {counted(len(outputs), 'output')}, and the line lists {len(claim.outputs)}"
             )
@@ -190,7 +195,7 @@ class PlanStatement(Statement):
         if not self._backward:
             return values
         floats = [
-            (k, y, layout) for k, (_, y, layout) in enumerate(values) if layout and y.is_floating_point()
+            (k, y, layout) for k, (_, y, layout, _) in enumerate(values) if layout and y.is_floating_point()
         ]
         backward([(y, inputs.gradient(k, y, without_partials(layout))) for k, y, layout in floats])
         parameters = {_unwrapped(name): x for name, x in module.named_parameters(remove_duplicate=False)}
@@ -221,9 +226,10 @@ class PlanStatement(Statement):
             axes = list(range(mesh.ndim))
         else:
             raise Unsupported(f"{name} lies on a mesh that is no part of the one that the plan was given")
+        outer = Layout(placements=["R" if axis in axes else x for axis, x in enumerate(placements)])
         for axis, placement in zip(axes, tensor.placements, strict=True):
             placements[axis] = _placement(placement)
-        return Value(name, _local(tensor), Layout(placements=placements))
+        return Value(name, _local(tensor), Layout(placements=placements), (tuple(tensor.shape), outer))
 
     def outline(self, layouts: Mapping[str, Layout], faulty: str | None) -> dict[str, Any]:
         """The module tree. Of a run of like blocks it has the first, and the one with the fault."""
@@ -249,6 +255,14 @@ class PlanStatement(Statement):
                     }
                 )
         return {"modules": rows}
+
+
+def _tensors_in(result: Any) -> Iterator[Any]:
+    for leaf in tree_leaves(result):
+        if isinstance(leaf, torch.Tensor):
+            yield leaf
+        elif is_dataclass(leaf):
+            yield from _tensors_in([getattr(leaf, field.name) for field in fields(leaf)])
 
 
 def _local(tensor: Any) -> Any:

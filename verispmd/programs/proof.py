@@ -24,6 +24,7 @@ from verispmd.programs.cases import Case
 from verispmd.programs.lanes import AnyDevice, Fabric, Keep, Lane, Ranks, joined, require_shape
 from verispmd.programs.places import Place
 from verispmd.semantics.definedness import defined, infinities
+from verispmd.semantics.formulas.arithmetic import FINITE_INPUTS
 from verispmd.semantics.op import input_name
 from verispmd.semantics.tensor import Tensor, axis_variables
 from verispmd.semantics.tracing.program import Slot
@@ -121,6 +122,11 @@ class _Run:
             for lane, piece in zip(lanes, pieces, strict=True):
                 lengths = [shard.length for shard in self.shards(lane, expected.shape, spread)]
                 require_shape(lane, piece, lengths, f"{name} has the right local shape")
+                if name in lane.trace.extents:
+                    told, outer = lane.trace.extents[name]
+                    parts = self.shards(lane, expected.shape, self._spread(outer, expected.ndim))
+                    fits = t.and_(*(t.eq(lane.at(n), x.length) for n, x in zip(told, parts, strict=True)))
+                    lane.requirements.append((fits, f"{name} has the right shape as a DTensor"))
                 if len(lanes) > 1 and not feasible([*lane.premises, *(t.lt(t.ZERO, n) for n in lengths)]):
                     continue  # its shard is empty
                 owner = tuple(x for axis, x in (lane.device or {}).items() if axis not in spread.partial)
@@ -181,8 +187,9 @@ def _entry_bounds(case: Case) -> dict[str, tuple[Term, Term]]:
         if entry is not None and len(parts := parts_of(condition)) == 2 and parts[1].op == "not":
             lengths = [indices.get(index, t.ONE if index is t.ZERO else None) for index in entry.args]
             size = parts[1].args[0].args[0] if parts[1].args[0].op == "le" else entry
-            covers = lengths == [*map(t.lift, whole[entry.data].shape)] and len(indices) == len(
-                {*entry.args} - {t.ZERO}
+            running = [index for index in entry.args if index is not t.ZERO]  # a diagonal repeats one
+            covers = lengths == [*map(t.lift, whole[entry.data].shape)] and (
+                len(indices) == len(running) == len(set(running))
             )
             if covers and condition is t.within(entry, size) and not reads_input(size):
                 bounds[entry.data] = t.ZERO, t.sub(size, t.ONE)
@@ -206,6 +213,7 @@ class _ByNames:
         self._whole: list[Tensor] = []
         self._names_made: list[int] = []  # after each of those
         self._is_long = len(self._run.whole.trace.steps) > LONG
+        self.lanes = [self._run.whole, *self._run.fabric.lanes]
         self.given: set[Term] = set()
         self.open: dict[str, str | None] = {}  # by title, with the name of its output
 
@@ -443,6 +451,7 @@ def _by_solver(case: Case, by_rank: bool, titles: Sequence[str]) -> list[Obligat
 class Proved(NamedTuple):
     proof: Proof
     is_conditional: bool  # on the reference being defined, which is not plainly so
+    tests_for_nan: bool
 
 
 def prove_case(case: Case, by_rank: bool, thorough: bool = True) -> Proved | Gap:
@@ -464,7 +473,9 @@ def prove_case(case: Case, by_rank: bool, thorough: bool = True) -> Proved | Gap
             obligations += _by_solver(case, by_rank, list(attempt.open))
         except (Unprovable, Unsupported):
             return gap._replace(unmatched=attempt.unmatched(gap.names[0]) if gap.names else ())
-    return Proved(Proof("steps", tuple(obligations), (), attempt.derivation()), bool(attempt.given))
+    caveats = tuple(sorted({text for lane in attempt.lanes for text in lane.caveats}))
+    proof = Proof("steps", tuple(obligations), caveats, attempt.derivation())
+    return Proved(proof, bool(attempt.given), any(FINITE_INPUTS in lane.notes for lane in attempt.lanes))
 
 
 def gap_before(name: str, case: Case, by_rank: bool) -> Gap:

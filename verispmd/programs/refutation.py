@@ -28,7 +28,6 @@ from verispmd.semantics.evaluate import TooLarge
 from verispmd.semantics.numbers import FLOATS, FRACTIONS, Array
 from verispmd.semantics.op import Op
 from verispmd.semantics.opaque import Unspecified
-from verispmd.semantics.tracing.surroundings import Question
 from verispmd.solver.prover.formulas import smallest_values
 from verispmd.solver.prover.goals import Unprovable
 from verispmd.solver.refuter.sizes import Sizes, Values
@@ -63,7 +62,6 @@ class Search:
         self.sizes = Sizes(Call(Op(claim.op, tuple), claim))
         self.passed: list[Claim] = []  # the instances that ran, and showed no fault
         self.complaint: str | None = None  # why the reference rejected the first that it did
-        self.questions: dict[Question, None] = {}
         self._tried: dict[tuple[Claim, int], Refutation | None] = {}
 
     def can_run(self, claim: Claim) -> bool:
@@ -92,11 +90,12 @@ class Search:
             return None
         if not _outputs_meet_split(given.claim, whole, self._statement.fixed_dims):
             return None
-        results = run_ranks(given, whole, None if self.passed or self._statement.is_model else self.questions)
+        results = run_ranks(given, whole)
         if isinstance(results, Fault):
             return Refutation(results, given, None)
         fault = first_fault(results, given.mesh, _SUSPECT)
-        if fault is not None and (fault.combined is None or self._statement.is_model):
+        is_precise = self._statement.is_model and not results.rounds  # since a model runs in float64
+        if fault is not None and (fault.combined is None or is_precise):
             return Refutation(fault, given, results)
         if fault is not None and (found := self._confirmed(fault, given, results)) is not None:
             return found
@@ -106,7 +105,8 @@ class Search:
     def _confirmed(self, fault: Fault, given: Given, results: Results) -> Refutation | None:
         """By a run without rounding. Where there can be none, the error must be past what rounding does."""
         try:
-            if (case := traced_at(self._statement, given.claim)) is not None:
+            is_large = self._statement.is_model and entries(given.claim) > FEW_ENTRIES
+            if not is_large and (case := traced_at(self._statement, given.claim)) is not None:
                 numbers = (
                     FRACTIONS
                     if entries(given.claim) <= _MOST_EXACT_ENTRIES and len(case.whole[0]) < 300

@@ -22,7 +22,9 @@ from verispmd.core.terms import Term
 from verispmd.formats.one_line.claims import read_layouts, read_program_line
 from verispmd.programs.declaration import Declaration
 from verispmd.programs.dtensor import dtensor_prepared
+from verispmd.programs.state import State
 from verispmd.semantics.tracing.symints import to_torch_number
+from verispmd.semantics.tracing.tensors import StandIn
 from verispmd.symbolic.numbers import wrap
 
 FORWARD_ONLY = "only the forward pass is proved"
@@ -34,6 +36,8 @@ class Value(NamedTuple):
     name: str
     tensor: Any
     layout: Layout | None = None  # on the sharded side
+    # Of a DTensor: the shape that it reports, and the layout along the axes that its mesh lacks.
+    extent: tuple[Sequence[Any], Layout] | None = None
 
 
 class Inputs(Protocol):
@@ -54,6 +58,7 @@ class Statement:
     convention = ""  # how gradients arrive
     floats: Any = None  # the dtype in which real runs compute, if not the claim's
     is_model = False
+    state = State()
     shrinking = ""  # how it differs from the user's, if it stands in for that
     divisor = 1  # of a model's widths
     fixed_dims: frozenset[tuple[str, int]] = frozenset()  # of outputs, which the split does not speak of
@@ -168,6 +173,7 @@ class ProgramStatement(Statement):
             declaration.names,
         )
         self.claim = claim = read_line(declaration, name)
+        self.state = State((self._function, self._reference))
         self._grads: Sequence[Layout | None] = [None] * len(claim.inputs)
         self._output_grads = [layout and without_partials(layout) for layout in claim.outputs]
         if declaration.output_grads is not None:
@@ -197,14 +203,20 @@ class ProgramStatement(Statement):
                 )
 
     def whole(self, claim: Claim, inputs: Inputs) -> list[Value]:
-        values, written = self._run(claim, inputs, lambda args, kwargs: self._reference(*args, **kwargs))
+        before: list[Any] = []
+
+        def call(args: list[Any], kwargs: dict[str, Any]) -> Any:
+            before.extend(_contents(x) for x in tree_leaves((args, kwargs)) if torch.is_tensor(x))
+            return self._reference(*args, **kwargs)
+
+        values, ends = self._run(claim, inputs, call)
         if (count := sum(value.name.removeprefix("the ").startswith("output") for value in values)) != len(
             claim.outputs
         ):
             raise InputError(
                 f"the reference has {counted(count, 'output')}, and the line lists {len(claim.outputs)}"
             )
-        return [*values, *(value for value in written if value.tensor._version)]
+        return [*values, *(x for x, old in zip(ends, before, strict=True) if _is_written(x.tensor, old))]
 
     def local(self, claim: Claim, inputs: Inputs, mesh: Callable[[], Any]) -> list[Value]:
         def call(args: list[Any], kwargs: dict[str, Any]) -> Any:
@@ -246,6 +258,16 @@ class ProgramStatement(Statement):
                 )
         ends = zip(self.input_names, tensors, claim.inputs, strict=True)
         return values, [Value(f"the argument {name}", x, given.layout) for name, x, given in ends]
+
+
+def _contents(x: Any) -> Any:
+    return x.memory.value if isinstance(x, StandIn) else x.detach().clone()
+
+
+def _is_written(x: Any, before: Any) -> bool:
+    """The version counts neither a batch norm's statistics nor a write through `.data`."""
+    is_same = x.memory.value is before if isinstance(x, StandIn) else torch.equal(x, before)
+    return bool(x._version) or not is_same
 
 
 def plain(output: Any) -> Any:

@@ -91,6 +91,7 @@ class Results(NamedTuple):
     whole: dict[str, Array]
     local: list[dict[str, Array]]  # for each rank
     layouts: dict[str, Layout]
+    rounds: bool = False  # a rank made floats of 16 bits or fewer
 
 
 class Fault(NamedTuple):

@@ -64,6 +64,7 @@ class Collective(NamedTuple):
     detail: Any = None  # the reduction, or the root's or the peer's place in the team
     tag: int = 0
     place: Place | None = None
+    group: int = 0  # tells groups of one team apart
 
     def __str__(self) -> str:
         about = {"reduce": f"({self.detail})", "root": f" from {self.detail}"}.get(self.kind, "")
@@ -85,6 +86,7 @@ class Device:
         self.mesh, self.position = tuple(mesh), tuple(position)
         self.in_flight: list[Buffers] = []
         self.modules: list[str] = []  # those whose forward is running
+        self.groups_made = 0
 
     def post(self, call: Collective, tensor: Any) -> Callable[[], Any]:
         """Starts a collective, and gives the function that waits for its result."""
@@ -113,10 +115,10 @@ def is_distributed() -> bool:
 class Group(dist.ProcessGroup):  # type: ignore[misc]
     """One object serves every device, as the user's code may keep it in a global."""
 
-    def __init__(self, team: Team | None) -> None:
-        """None stands for the whole mesh."""
+    def __init__(self, team: Team | None, number: int) -> None:
+        """None stands for the whole mesh. Those that `new_group` makes have a number that is not 0."""
         super().__init__(0, 1)
-        self._team = team
+        self._team, self.number = team, number
 
     @property
     def team(self) -> Team:
@@ -124,7 +126,7 @@ class Group(dist.ProcessGroup):  # type: ignore[misc]
 
     @property
     def group_name(self) -> str:
-        return repr(self._team)
+        return repr((self._team, self.number))
 
     def size(self) -> Any:
         axes, ranks = self.team
@@ -160,10 +162,10 @@ class Group(dist.ProcessGroup):  # type: ignore[misc]
 _groups: dict[str, Group] = {}
 
 
-def group_of(team: Team | None) -> Group:
-    if repr(team) not in _groups:
-        _groups[repr(team)] = Group(team)
-    return _groups[repr(team)]
+def group_of(team: Team | None, number: int = 0) -> Group:
+    if (name := repr((team, number))) not in _groups:
+        _groups[name] = Group(team, number)
+    return _groups[name]
 
 
 def as_group(group: Any) -> Group:

@@ -1,0 +1,243 @@
+"""Code that is wrong only where a small run does not look, or right where one looks wrong.
+
+The name of each begins with its verdict. A `good_sampled_` one must not be called complete.
+"""
+
+import dataclasses
+import functools
+
+import torch
+import torch.distributed as dist
+import torch.nn.functional as F
+from torch import nn
+from torch.distributed.tensor import DTensor, Shard
+from torch.distributed.tensor.parallel import ColwiseParallel, parallelize_module
+
+from verispmd import plan, program
+
+ROWS = "[n,k] S(0) -> R"
+
+
+def summed(x, group=None):
+    x = x.clone()
+    dist.all_reduce(x, group=group)
+    return x
+
+
+def same(x):
+    return x.clone()
+
+
+def total(x):
+    return x.sum(0)
+
+
+def total_unless(is_wrong, x):
+    return summed(x.sum(0) * (2 if is_wrong else 1))
+
+
+# Writes that autograd does not count
+
+
+def batch_norm(x, mean, variance):
+    return F.batch_norm(x, mean, variance, training=True)
+
+
+@program(batch_norm, "[4,2] R, [2] R, [2] R -> R on 2")
+def bad_batch_norm_keeps_no_statistics(x, mean, variance):
+    return batch_norm(x, None, None)
+
+
+def descend(weight, grad):
+    weight.data = weight.data - grad
+    return grad.clone()
+
+
+@program(descend, "[n] S(0), [n] S(0) -> S(0)")
+def bad_update_ascends(weight, grad):
+    return -descend(weight, -grad)
+
+
+# Symbols that are taken for numbers
+
+
+@program(total, ROWS)
+def bad_rank_in_a_set(x):
+    return total_unless(dist.get_rank() in {3, 6}, x)
+
+
+@program(total, ROWS)
+def unknown_size_in_a_table(x):
+    return total_unless({128: True}.get(x.shape[1]), x)
+
+
+@program(total, ROWS)
+def good_sampled_rank_as_text(x):
+    return total_unless(f"{dist.get_rank()}" == "5", x)
+
+
+@program(total, ROWS)
+def good_sampled_type_of_a_size(x):
+    return total_unless(isinstance(x.shape[1], int) and x.shape[1] > 64, x)
+
+
+# Surroundings and state
+
+
+@program(total, ROWS)
+def good_sampled_backend(x):
+    return total_unless(dist.get_backend() == "nccl", x)
+
+
+@program(total, ROWS)
+def good_sampled_one_rank_asks(x):
+    return total_unless(dist.get_rank() == 5 and torch.is_autocast_enabled(), x)
+
+
+@program(total, "[4096,4096] S(0) -> R on 2")
+def good_sampled_too_large_to_run(x):
+    return total_unless(x.is_cuda, x)
+
+
+CALLS = []
+
+
+@program(total, ROWS)
+def good_sampled_counts_its_calls(x):
+    CALLS.append(None)
+    return total_unless(len(CALLS) > 1000, x)
+
+
+@functools.cache
+def cached_rank():
+    return dist.get_rank()
+
+
+@program(same, "[n] R -> S(0) if even")
+def good_cached_rank(x):
+    length = x.shape[0] // dist.get_world_size()
+    return x.narrow(0, cached_rank() * length, length) + torch.zeros((), device=torch.cuda.current_device())
+
+
+@program(total, ROWS)
+def bad_cached_rank(x):
+    return total_unless(cached_rank() > 0, x)
+
+
+# Collectives that real ones reject, or that hang
+
+
+@program(total, ROWS)
+def bad_each_node_names_its_own_root(x):
+    y = x.sum(0)
+    dist.reduce(y, dist.get_rank() // 6 * 6)
+    dist.broadcast(y, 0)
+    return y
+
+
+@program(same, "[n] R -> R on 2")
+def bad_negative_root(x):
+    dist.broadcast(x, -1)
+    return x
+
+
+@program(same, "int64[n] S(0) -> R on 2 if even")
+def bad_gathers_integers_into_floats(x):
+    parts = [torch.empty(x.shape), torch.empty(x.shape)]
+    dist.all_gather(parts, x)
+    return torch.cat(parts).long()
+
+
+@program(same, "[n] R -> S(0) on 2 if even")
+def bad_every_rank_gives_a_scatter_list(x):
+    own = x.new_empty(x.shape[0] // 2)
+    dist.scatter(own, list(x.chunk(2)), 0)
+    return own
+
+
+@program(total, f"{ROWS} on 2")
+def bad_receives_into_what_it_sends(x):
+    buffer, peer = x.sum(0), 1 - dist.get_rank()
+    for work in [dist.isend(buffer, peer), dist.irecv(buffer, peer)]:
+        work.wait()
+    return x.sum(0) + buffer
+
+
+@program(same, "[2,2] S(0) -> S(1) on 2")
+def bad_all_to_all_in_place(x):
+    buffer = x.view(2, 1).clone()
+    dist.all_to_all_single(buffer, buffer)
+    return buffer
+
+
+PAIRS = "[n,k] (R,S(0)) -> (R,R) on 2x2"
+
+
+@program(total, PAIRS)
+def good_makes_every_group(x):
+    groups = [dist.new_group([0, 1]), dist.new_group([2, 3])]
+    return summed(x.sum(0), groups[dist.get_rank() // 2])
+
+
+@program(total, PAIRS)
+def bad_makes_its_own_group_alone(x):
+    first = dist.get_rank() // 2 * 2
+    return summed(x.sum(0), dist.new_group([first, first + 1]))
+
+
+@program(total, f"{ROWS} on 2")
+def bad_two_groups_of_the_same_ranks(x):
+    group = dist.new_group([0, 1])
+    return summed(x.sum(0), group if dist.get_rank() else None)
+
+
+def by_columns(x):
+    return x.t().reshape(-1)
+
+
+@program(by_columns, "[n,k] R -> R")
+def bad_view_of_wide_tensors(x):
+    return by_columns(x) if x.shape[1] < 50 else x.t().view(-1)
+
+
+# Plans
+
+
+@dataclasses.dataclass
+class Output:
+    logits: torch.Tensor
+
+
+class Head(nn.Sequential):
+    def forward(self, x):
+        return Output(self[0](x))
+
+
+def linear():
+    return nn.Linear(4, 4)
+
+
+@plan(lambda: Head(linear()), "[3,4] R -> R on 2")
+def bad_output_in_a_dataclass(model, mesh):
+    parallelize_module(model, mesh, {"0": ColwiseParallel()})
+
+
+@plan(linear, "[3,4] R -> R on 2")
+def good_sampled_hook_asks_for_the_device(model, mesh):
+    model.register_forward_hook(lambda _, __, y: y * 2 if y.is_cuda else y)
+
+
+@plan(linear, "[4,4] S(0) -> S(0) on 2")
+def good_gradients_summed_in_16_bits(model, mesh):
+    for parameter in model.parameters():
+        parameter.register_hook(lambda grad: summed(grad.bfloat16()).to(grad.dtype))
+
+
+@plan(linear, "[3,4] S(0) -> S(0) on 2", backward=False)
+def unknown_dtensor_of_uneven_shards_has_no_shape(model, mesh):
+    model.register_forward_hook(lambda _, __, y: DTensor.from_local(y, mesh, [Shard(0)]))
+
+
+@plan(lambda: nn.Softmax(-1), "[3,4] S(1) -> S(1) on 2", backward=False)
+def good_patches_a_class(model, mesh):
+    nn.Softmax.forward = lambda _, x: x.exp() / summed(x.exp().sum(-1, keepdim=True))
