@@ -11,7 +11,7 @@ import torch.distributed as dist
 
 from verispmd.core import terms as t
 from verispmd.core.errors import Unsupported
-from verispmd.programs.hazards import Race, check_start, overlap
+from verispmd.programs.hazards import REAL, Race, check_start, overlap
 from verispmd.programs.places import here
 from verispmd.programs.world import Buffers, Collective, Group, Kind, as_group, this_device
 from verispmd.semantics.tracing.symints import from_torch_number
@@ -31,11 +31,28 @@ def reduction(op: Any) -> str:
 
 
 def start(
-    label: str, kind: Kind, group: Any, tensor: Any, detail: Any = None, tag: int = 0
+    label: str,
+    kind: Kind,
+    group: Any,
+    tensor: Any,
+    detail: Any = None,
+    tag: int = 0,
+    as_it_lies: bool = False,
 ) -> tuple[Collective, Callable[[], Any]]:
+    """With `as_it_lies`, the real one sends the tensor's memory, whatever its strides."""
     call = Collective(label, kind, as_group(group).team, detail, tag, here(), as_group(group).number)
+    is_real = type(tensor) in REAL
     with _unrecorded():
-        return call, this_device().post(call, tensor.clone())
+        sent = tensor.clone()
+        if is_real and as_it_lies and not (tensor.is_contiguous() or sent.stride() == tensor.stride()):
+            raise Unsupported(f"{call} is given a tensor with gaps in its memory, which backends mishandle")
+        return call, this_device().post(call, sent.contiguous() if is_real and not as_it_lies else sent)
+
+
+def _check_contiguous(*tensors: Any) -> None:
+    torch._check(
+        all(x.is_contiguous() for x in tensors if type(x) in REAL), lambda: "a tensor is not contiguous"
+    )
 
 
 class Work:
@@ -123,7 +140,8 @@ def _check_fit(part: Any, whole: Any, count: Any) -> None:
 
 
 def all_reduce(tensor: Any, op: Any = _SUM, group: Any = None, async_op: bool = False) -> Any:
-    return Work(start("all_reduce", "reduce", group, tensor, reduction(op)), [], [tensor]).ended(async_op)
+    started = start("all_reduce", "reduce", group, tensor, reduction(op), as_it_lies=True)
+    return Work(started, [], [tensor]).ended(async_op)
 
 
 def all_reduce_coalesced(tensors: Any, op: Any = _SUM, group: Any = None, async_op: bool = False) -> Any:
@@ -145,7 +163,7 @@ def reduce(
     def parts(result: Any) -> list[Any]:
         return [result if group.rank() == root else torch.full_like(result, torch.nan, dtype=torch.float32)]
 
-    started = start(f"reduce to {root}", "reduce", group, tensor, reduction(op))
+    started = start(f"reduce to {root}", "reduce", group, tensor, reduction(op), as_it_lies=True)
     return Work(started, [], [tensor], parts).ended(async_op)
 
 
@@ -216,6 +234,7 @@ def all_to_all_single(
     group: Any = None,
     async_op: bool = False,
 ) -> Any:
+    _check_contiguous(output, input)
     if output_split_sizes or input_split_sizes:
         count = int(as_group(group).size())
         outputs, inputs = (
@@ -256,7 +275,9 @@ def broadcast(
     tensor: Any, src: Any = None, group: Any = None, async_op: bool = False, group_src: Any = None
 ) -> Any:
     root = _place(as_group(group), src, group_src)
-    return Work(start("broadcast", "root", group, tensor, root), [], [tensor]).ended(async_op)
+    return Work(start("broadcast", "root", group, tensor, root, as_it_lies=True), [], [tensor]).ended(
+        async_op
+    )
 
 
 def scatter(
@@ -285,6 +306,8 @@ def barrier(group: Any = None, async_op: bool = False, *_: Any, **__: Any) -> An
 
 
 def isend(tensor: Any, dst: Any = None, group: Any = None, tag: int = 0, group_dst: Any = None) -> Work:
+    if tag != _UNEVEN:
+        _check_contiguous(tensor)
     return Work(
         start("send", "send", group, tensor, _place(as_group(group), dst, group_dst), tag), [tensor], []
     )
@@ -293,6 +316,8 @@ def isend(tensor: Any, dst: Any = None, group: Any = None, tag: int = 0, group_d
 def irecv(tensor: Any, src: Any = None, group: Any = None, tag: int = 0, group_src: Any = None) -> Work:
     if src is None and group_src is None:
         raise Unsupported("which rank a recv from any source hears depends on timing")
+    if tag != _UNEVEN:
+        _check_contiguous(tensor)
     return Work(
         start("recv", "receive", group, tensor, _place(as_group(group), src, group_src), tag), [], [tensor]
     )

@@ -118,6 +118,8 @@ class Decision:
 
     def _run_each_way(self) -> Refutation | None:
         """A trace knows nothing of memory, so a kernel may raise on a branch that no run has yet taken."""
+        if not (self._search.passed or self._statement.is_model):
+            self._check_memory()
         ways = [(case, path.conditions) for case in self._proved_cases for path in case.paths]
         for case, conditions in ways if len(ways) > 1 and not self._statement.is_model else ():
             for values in itertools.islice(sizes_of(case, conditions), 1):
@@ -125,6 +127,15 @@ class Decision:
                 if entries(claim) <= FEW_ENTRIES and (found := self._search.at(claim, 1)):
                     return found
         return None
+
+    def _check_memory(self) -> None:
+        """Of a statement too large to run. Shrinking may break much, but keeps the order of strides."""
+        for small in self._statement.small(FEW_ENTRIES):
+            search = Search(small, small.claim)
+            for values in itertools.islice(search.sizes.probes(), 3):
+                found = search.at(small.claim.at(values), 1)
+                if found and any(word in found.fault.message for word in ("stride", "contiguous")):
+                    raise Unsupported(f"at smaller sizes, {found.fault.message}")
 
     def _never_defined(self) -> Exception:
         if self._search.complaint is None:

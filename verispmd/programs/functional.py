@@ -10,10 +10,12 @@ import torch.distributed._functional_collectives as funcol
 
 from verispmd.core.errors import Unsupported
 from verispmd.programs import collectives
-from verispmd.programs.world import as_group
+from verispmd.programs.hazards import use
+from verispmd.programs.world import as_group, this_device
 
 ops = torch.ops._c10d_functional
 _ANY_SIZE = 1  # the ops take the group's size as a number, which a symbolic mesh does not have
+_READ_LATE = ("all_gather_into_tensor", "reduce_scatter_tensor", "all_to_all_single")  # the others copy first
 
 
 def _all_reduce(x: Any, op: str, group: Any) -> Any:
@@ -33,7 +35,7 @@ def _reduce_scatter(x: Any, op: str, _size: int, group: Any) -> Any:
 
 def _all_to_all(x: Any, output_sizes: Sequence[Any], input_sizes: Sequence[Any], group: Any) -> Any:
     output = x.new_empty(sum(output_sizes) if output_sizes else x.shape[0], *x.shape[1:])
-    collectives.all_to_all_single(output, x, output_sizes, input_sizes, group)
+    collectives.all_to_all_single(output, x.contiguous(), output_sizes, input_sizes, group)
     return output
 
 
@@ -62,7 +64,10 @@ def is_collective(func: Any) -> bool:
 def answer(func: Any, args: Sequence[Any]) -> Any:
     if func.namespace != "_c10d_functional" or func.overloadpacket.__name__ not in _ANSWERS:
         raise Unsupported(f"the collective {func} has no semantics")
-    return _ANSWERS[func.overloadpacket.__name__](*args)
+    result = _ANSWERS[func.overloadpacket.__name__](*args)
+    if func.overloadpacket.__name__ in _READ_LATE:
+        this_device().unused.append((args[0], result))
+    return result
 
 
 def _name(group: Any, tag: str) -> str:
@@ -74,9 +79,14 @@ def _name(group: Any, tag: str) -> str:
     return as_group(resolved).group_name
 
 
+def _wait(tensor: Any) -> Any:
+    use(this_device(), [tensor])
+    return tensor
+
+
 def waited(tensor: Any) -> Any:
     """In place of the wrapper that waits on first use."""
-    tensor.wait = lambda: tensor
+    tensor.wait = lambda: _wait(tensor)
     return tensor
 
 
@@ -111,7 +121,7 @@ def all_to_all_single(
 
 REPLACEMENTS: dict[str, Callable[..., Any]] = {
     "_maybe_wrap_tensor": waited,
-    "wait_tensor": lambda tensor: tensor,
+    "wait_tensor": _wait,
     "all_gather_single": all_gather_single,
     "all_gather_tensor": all_gather_single,
     "reduce_scatter_single": reduce_scatter_single,

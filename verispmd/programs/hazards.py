@@ -12,6 +12,8 @@ from verispmd.programs.places import here
 from verispmd.programs.world import Buffers, Device
 from verispmd.semantics.tracing.tensors import QUERIES, StandIn
 
+REAL = (torch.Tensor, torch.nn.Parameter)
+
 
 class Race(Exception):
     pass
@@ -27,20 +29,33 @@ def _addresses(x: Any) -> set[int]:
     return set(every.as_strided(x.shape, x.stride(), x.storage_offset()).flatten().tolist())
 
 
-def overlap(a: Any, b: Any) -> bool:
+def _is_shared(a: Any, b: Any) -> bool:
     if isinstance(a, StandIn) or isinstance(b, StandIn):
         return isinstance(a, StandIn) and isinstance(b, StandIn) and a.memory.family is b.memory.family
-    is_shared = a.untyped_storage().data_ptr() == b.untyped_storage().data_ptr()
-    return bool(is_shared and a.numel() and _addresses(a) & _addresses(b))
+    is_real = type(a) in REAL and type(b) in REAL
+    return is_real and a.untyped_storage().data_ptr() == b.untyped_storage().data_ptr()
+
+
+def overlap(a: Any, b: Any) -> bool:
+    return _is_shared(a, b) and bool(isinstance(a, StandIn) or (a.numel() and _addresses(a) & _addresses(b)))
+
+
+def use(device: Device, tensors: Sequence[Any]) -> None:
+    """The first use of a functional collective's result waits for it."""
+    device.unused = [pair for pair in device.unused if not any(_is_shared(x, pair[1]) for x in tensors)]
 
 
 def check_access(device: Device, func: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> None:
     """Raises `Race`. Without a `func`, the arguments are read."""
-    if not device.in_flight or (func is not None and not _touches_entries(func)):
+    if device.unused:
+        use(device, list(leaves([args, [*kwargs.values()]])))
+    if not (device.in_flight or device.unused) or (func is not None and not _touches_entries(func)):
         return
     parameters = func._schema.arguments if func is not None else ()
     named = dict(zip((p.name for p in parameters), args, strict=False)) | dict(kwargs)
     changed = [named.get(p.name) for p in parameters if p.alias_info and p.alias_info.is_write]
+    if any(overlap(x, given) for x in leaves(changed) for given, _ in device.unused):
+        raise Race(f"the input of a functional collective is written at {here()}, before its result is used")
     for call, read, written in device.in_flight:
         for verb, tensors, buffers in (
             ("written", changed, [*read, *written]),

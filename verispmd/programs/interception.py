@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import inspect
+import os
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NoReturn
 from unittest import mock
@@ -16,7 +18,9 @@ from torch.distributed import device_mesh
 
 from verispmd.core.errors import Unsupported
 from verispmd.programs import collectives, functional, meshes
+from verispmd.programs.places import here
 from verispmd.programs.world import Team, as_group, group_among, group_of, is_distributed, this_device
+from verispmd.semantics.user_code import is_users_file
 
 _NOT_MEMBER = dist.GroupMember.NON_GROUP_MEMBER
 
@@ -99,6 +103,21 @@ _QUERIES: dict[str, Callable[..., Any]] = {
 }
 
 
+_read_variable = type(os.environ).__getitem__
+
+
+def _variable(environment: Any, name: str) -> Any:
+    """A launcher gives each rank its own. A local rank may well have a default, to name a GPU by."""
+    is_launchers = name in ("RANK", "WORLD_SIZE") or (name == "LOCAL_RANK" and not _has_default())
+    if is_launchers and is_distributed() and (place := here()) and is_users_file(place.file):
+        raise Unsupported(f"it reads the launcher's {name} at {place}, and not torch.distributed's own")
+    return _read_variable(environment, name)
+
+
+def _has_default() -> bool:
+    return sys._getframe(2).f_code.co_name in ("get", "__contains__")
+
+
 @contextlib.contextmanager
 def intercepted() -> Iterator[None]:
     of_members = {name: _for_members(function) for name, function in collectives.REPLACEMENTS.items()}
@@ -109,6 +128,7 @@ def intercepted() -> Iterator[None]:
         mock.patch.object(c10d._world, "_default_pg", group_of(None)),
         mock.patch.object(device_mesh, "_resolve_process_group", as_group),
         mock.patch.multiple(device_mesh.DeviceMesh, **meshes.METHODS),
+        mock.patch.object(type(os.environ), "__getitem__", _variable),
         without_cuda(),
     ):
         yield

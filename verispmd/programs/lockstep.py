@@ -37,6 +37,8 @@ _NOT_MODELLED = {
     "/pipelining/": "a pipeline",
     "/parallel/distributed.py": "DDP",
     "/_composable/": "FSDP or DDP",
+    "/torch/cuda/": "a call of torch.cuda",
+    "/triton/": "a Triton kernel",
 }
 
 
@@ -79,7 +81,7 @@ def _without_chance() -> Iterator[None]:
 def run_whole(given: Given) -> dict[str, Array]:
     """Raises `Rejected` if the reference does, or gives no numbers."""
     try:
-        with _without_chance(), OnTheCpu(), given.statement.state.holding():
+        with given.statement.state.holding(), _without_chance(), OnTheCpu():
             values = given.statement.whole(given.claim, RealInputs(given))
     except (InputError, Unsupported):
         raise
@@ -187,6 +189,8 @@ def _combined(call: Collective, meeting: Meeting, own: Any, place: int) -> Any:
     for other in (x for x in meeting.tensors.values() if (x.numel(), x.dtype) != (own.numel(), own.dtype)):
         forms = (f"{str(x.dtype).removeprefix('torch.')}{list(x.shape)}" for x in (own, other))
         raise Deadlock("in {}, one rank has {} and another {}".format(call, *forms))
+    if len({x.is_contiguous() or x.stride() for x in meeting.tensors.values()}) > 1:
+        raise Unsupported(f"the ranks' tensors in {call} lie differently in memory, which backends ignore")
     tensors = [meeting.tensors[member].reshape(own.shape) for member in meeting.members]
     if call.kind in ("root", "receive", "send"):
         return tensors[call.detail if call.kind == "root" else 0].clone()

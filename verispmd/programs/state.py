@@ -6,11 +6,14 @@ Real ranks are processes, and each has its own. Ours share one, so each run gets
 from __future__ import annotations
 
 import contextlib
+import copy
 import functools
 import operator
 from collections.abc import Iterable, Iterator
 from types import CellType, FunctionType, ModuleType
 from typing import Any
+
+import torch
 
 from verispmd.semantics.user_code import is_users_file
 from verispmd.symbolic.own_code import functions_of
@@ -18,6 +21,7 @@ from verispmd.symbolic.own_code import functions_of
 Contents = list[dict[Any, Any]]  # of each holder
 _CACHE = type(functools.cache(len))
 _MOST_HOLDERS = _MOST_ITEMS = 5000
+_MOST_ENTRIES = 1 << 22
 
 
 class State:
@@ -55,9 +59,16 @@ class State:
         return [_contents(holder) for _, holder in self._holders]
 
     def initial(self) -> Contents:
-        """As a new process has it, whose caches are empty."""
-        emptied = functools.cache(lambda x: functools.lru_cache(**x.cache_parameters())(x.__wrapped__))
-        return [{k: emptied(x) if type(x) is _CACHE else x for k, x in held.items()} for held in self._first]
+        """As a new process has it, with empty caches and buffers of its own."""
+        copies: dict[int, Any] = {}
+
+        def own(x: Any) -> Any:
+            if type(x) is _CACHE:
+                return copies.setdefault(id(x), functools.lru_cache(**x.cache_parameters())(x.__wrapped__))
+            is_buffer = type(x) is torch.Tensor and not x.requires_grad and x.numel() <= _MOST_ENTRIES
+            return copy.deepcopy(x, copies) if is_buffer else x
+
+        return [{key: own(x) for key, x in held.items()} for held in self._first]
 
     @contextlib.contextmanager
     def holding(self, contents: Contents | None = None) -> Iterator[None]:

@@ -5,9 +5,11 @@ The name of each begins with its verdict. A `good_sampled_` one must not be call
 
 import dataclasses
 import functools
+import os
 
 import torch
 import torch.distributed as dist
+import torch.distributed._functional_collectives as funcol
 import torch.nn.functional as F
 from torch import nn
 from torch.distributed.tensor import DTensor, Shard
@@ -124,6 +126,27 @@ def bad_cached_rank(x):
     return total_unless(cached_rank() > 0, x)
 
 
+@program(total, ROWS)
+def unknown_asks_the_launcher(x):
+    return summed(x.sum(0)) if int(os.environ.get("WORLD_SIZE", "1")) > 1 else x.sum(0)
+
+
+@program(total, ROWS)
+def unknown_side_stream(x):
+    with torch.cuda.stream(torch.cuda.Stream()):
+        return summed(x.sum(0))
+
+
+WORKSPACE = torch.zeros(3)
+
+
+@program(total, "[4,3] S(0) -> R on 2")
+def unknown_global_workspace(x):
+    WORKSPACE.copy_(x.sum(0))
+    dist.barrier()
+    return summed(WORKSPACE)
+
+
 # Collectives that real ones reject, or that hang
 
 
@@ -170,6 +193,24 @@ def bad_all_to_all_in_place(x):
     return buffer
 
 
+def gathered_from_a_buffer(x, waits):
+    buffer = x.clone()
+    whole = funcol.all_gather_tensor(buffer, 0, dist.group.WORLD)
+    whole = funcol.wait_tensor(whole) if waits else whole
+    buffer.zero_()
+    return whole.clone()
+
+
+@program(same, "[n] S(0) -> R if even")
+def good_reuses_a_buffer_after_the_wait(x):
+    return gathered_from_a_buffer(x, True)
+
+
+@program(same, "[n] S(0) -> R if even")
+def bad_reuses_a_buffer_before_the_wait(x):
+    return gathered_from_a_buffer(x, False)
+
+
 PAIRS = "[n,k] (R,S(0)) -> (R,R) on 2x2"
 
 
@@ -191,6 +232,9 @@ def bad_two_groups_of_the_same_ranks(x):
     return summed(x.sum(0), group if dist.get_rank() else None)
 
 
+# How tensors lie in memory
+
+
 def by_columns(x):
     return x.t().reshape(-1)
 
@@ -198,6 +242,36 @@ def by_columns(x):
 @program(by_columns, "[n,k] R -> R")
 def bad_view_of_wide_tensors(x):
     return by_columns(x) if x.shape[1] < 50 else x.t().view(-1)
+
+
+@program(by_columns, "[4096,1024] R -> R on 2")
+def unknown_view_too_large_to_run(x):
+    return x.t().view(-1)
+
+
+@program(lambda x: x[:, ::2], "[3,4] P(sum) -> R on 2")
+def unknown_reduces_every_other_column(x):
+    dist.all_reduce(x[:, ::2])
+    return x[:, ::2]
+
+
+@program(torch.t, "[3,3] R -> R on 2")
+def unknown_broadcasts_a_transpose_into_rows(x):
+    y = torch.empty(3, 3) if dist.get_rank() else x.t()
+    dist.broadcast(y, 0)
+    return y
+
+
+@program(torch.t, "[3,3] P(sum) -> R on 2")
+def good_all_ranks_reduce_a_transpose(x):
+    return summed(x.t())
+
+
+@program(torch.t, "[3,3] R -> R on 2")
+def bad_sends_a_transpose(x):
+    y = torch.empty(3, 3) if dist.get_rank() else x.t()
+    dist.recv(y, 0) if dist.get_rank() else dist.send(y, 1)
+    return y
 
 
 # Plans
