@@ -184,6 +184,25 @@ def matrices():
     yield call(aten.cholesky, positive, True)
     yield call(aten.linalg_solve, positive, real(2, 3, 4))
     yield call(aten.cholesky_solve, real(2, 3, 4), positive)
+    for factorize in (aten._linalg_det, aten._linalg_slogdet, aten.linalg_ldl_factor_ex):
+        yield call(factorize, real(2, 3, 3))
+    for first, second in itertools.product((False, True), repeat=2):
+        yield call(aten.linalg_cholesky_ex, positive, upper=first, check_errors=second)
+        yield call(aten._linalg_solve_ex, real(2, 3, 3), real(2, 3, 3), left=first, check_errors=second)
+        yield call(aten.triangular_solve, real(2, 3, 4), positive[0], first, second, first != second)
+        yield call(aten.lu_unpack, *torch.linalg.lu_factor(real(2, 4, 3)), first, second)
+        factors = torch.linalg.lu_factor(real(2, 3, 3))
+        yield call(aten.linalg_lu_solve, *factors, real(2, 3, 3), left=first, adjoint=second)
+        yield call(aten.ormqr, *torch.geqrf(real(2, 4, 3)), real(2, 4, 4), first, second)
+    yield call(aten.lu_unpack, *torch.linalg.lu_factor(real(2, 3, 4)))
+    yield call(aten.linalg_householder_product, *torch.geqrf(real(2, 4, 3)))
+
+
+def antialiasing():
+    sizes = ((2, 9), (7, 3), (1, 4), (5, 1), (3, 4), (5, 2))
+    for name, size, corners in itertools.product(("bilinear", "bicubic", "lanczos"), sizes, (False, True)):
+        for scales in ((), (0.75, 1.5)):
+            yield call(getattr(aten, f"_upsample_{name}2d_aa"), real(2, 3, 5, 4), size, corners, *scales)
 
 
 def grids():
@@ -243,7 +262,14 @@ def examples():
     torch.manual_seed(0)
     found = collections.defaultdict(list)
     families = [products(), movements(), lookups(), losses(), normalizations(), attention(), matrices()]
-    for family in (*families, *map(images, (1, 2, 3)), grids(), optimizers(), reinterpretations()):
+    for family in (
+        *families,
+        *map(images, (1, 2, 3)),
+        antialiasing(),
+        grids(),
+        optimizers(),
+        reinterpretations(),
+    ):
         for calls in family:
             for name, sample in calls:
                 found[name].append(sample)

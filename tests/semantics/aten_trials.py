@@ -15,7 +15,7 @@ from verispmd.semantics.kernels.unchecked import trusts_shapes
 # Beside floats, some paths through these kernels take integers or bools. The definitions never do.
 FLOATS_ONLY = re.compile(r"backward|conv|einsum|index_reduce")
 # They too read or write past the end of a tensor that is too short.
-UNCHECKED = re.compile(r"_fused_(adam|sgd)|grid_sampler_.d_backward")
+UNCHECKED = re.compile(r"_fused_(adam|sgd)|grid_sampler_.d_backward|lu_unpack")
 
 
 def is_unchecked(op, sample):

@@ -78,6 +78,9 @@ FORWARD = [
     ("convolution", real(1, 2, 4), real(2, 1, 2), real(2), (2,), (1,), (1,), False, (0,), 2),
     ("convolution", real(1, 2, 2), real(2, 1, 2), real(1), (2,), (1,), (1,), True, (1,), 1),
     ("_scaled_dot_product_flash_attention_for_cpu", real(1, 2, 2, 2), real(1, 1, 2, 2), real(1, 1, 2, 2)),
+    *((f"_upsample_{name}2d_aa", image(2), (2, 3), False) for name in ("bilinear", "bicubic", "lanczos")),
+    *(("grid_sampler_2d", image(2), real(1, 2, 1, 2) / 3, 0, padding, False) for padding in range(3)),
+    ("grid_sampler_3d", image(3), real(1, 1, 1, 1, 3) / 4, 0, 0, True),
 ]
 # Autograd never calls these as such. They only pass their arguments on to an op that is no gradient op.
 COMPOSITE = {"embedding", "gather", "index_select", "value_selecting_reduction", "native_dropout"}

@@ -15,6 +15,7 @@ from verispmd.semantics.tracing.out_variants import out_names
 
 _TWINS_CALLS = 30
 _PLAIN = {"float": 0.5, "number": 0.5, "bool": False, "int": 1}
+_ON_MATRICES = ("linalg_householder_product", "linalg_lu_solve", "lu_unpack", "ormqr")
 _FLOAT8 = "float8_e4m3fn"
 
 
@@ -40,6 +41,14 @@ def _optimizer(overload: Any) -> dict[str, Any]:
     kinds = {"List[Tensor]": (_tensor(2, 2),), "Tensor": _tensor()}
     found = {p.name: kinds[str(p.type)] for p in overload._schema.arguments if str(p.type) in kinds}
     return found | {"state_steps": (_tensor(),), "max_exp_avg_sqs": ()}
+
+
+def _matrices(overload: Any) -> dict[str, Any]:
+    """A batch of them, with a vector of pivots or of reflectors' scales for each."""
+    names = (p.name for p in overload._schema.arguments if str(p.type) == "Tensor")
+    vectors = dict.fromkeys(("pivots", "LU_pivots"), _tensor(4, 2, dtype="int32"))
+    vectors |= dict.fromkeys(("tau", "input2"), _tensor(4, 2))
+    return {name: vectors.get(name, _tensor(4, 2, 2)) for name in names}
 
 
 def _sampler(dims: int) -> dict[str, Any]:
@@ -78,6 +87,8 @@ def _choices(overload: Any) -> list[dict[str, Any]]:
         ]
     if name.startswith(("_fused_adam", "_fused_sgd", "_amp_foreach")):
         return [_optimizer(overload)]
+    if name in _ON_MATRICES:
+        return [_matrices(overload)]
     if name.startswith("grid_sampler"):
         return [_sampler(int(name.split("_")[2][0]))]
     if not name.startswith("_foreach_"):

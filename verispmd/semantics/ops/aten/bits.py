@@ -1,4 +1,4 @@
-"""Reading a tensor's bytes as another dtype. The prover knows only which entries each result depends on."""
+"""Ops on how numbers are stored. The prover knows only which entries each result depends on."""
 
 import importlib.util
 import re
@@ -11,6 +11,8 @@ from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import DType, Tensor
 from verispmd.semantics.kernels.equivalents import Guarded, cast, check, torch
 from verispmd.semantics.op import Op
+from verispmd.semantics.ops.aten.binding import Pair, aten
+from verispmd.semantics.ops.aten.checks import require_float
 from verispmd.semantics.registry import register
 
 _DTYPES = tuple(KINDS)
@@ -80,3 +82,26 @@ def _guard(arguments: dict[str, Any]) -> None:
 
 for _name in ("aten.view.dtype", "aten.view_copy.dtype"):
     register(Op(_name, view_as_dtype, {}, Guarded(_name, _guard), _SAMPLES))
+
+
+def _frexp(x: Any, part: int) -> Any:
+    return np.frexp(x)[int(part)]
+
+
+@aten("frexp.Tensor")
+def frexp(self: Tensor) -> Pair:
+    require_float(self)
+    return v.opaque(_frexp, [self], [0], [], self.dtype, [0]), v.opaque(_frexp, [self], [0], [], "int32", [1])
+
+
+def _next_after(x: Any, towards: Any, dtype: int) -> Any:
+    return np.nextafter(*(np.asarray(y).astype(_DTYPES[int(dtype)]) for y in (x, towards)))
+
+
+@aten("nextafter", in_place=True)
+def nextafter(self: Tensor, other: Tensor) -> Tensor:
+    require_float(self, other)
+    dtype = v.result_type(self, other)
+    if dtype not in _IN_NUMPY:
+        raise v.Unsupported(f"the steps of {dtype} are not modelled")
+    return v.opaque(_next_after, [self, other], [0, 0], [], dtype, [_DTYPES.index(dtype)])

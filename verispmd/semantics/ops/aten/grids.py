@@ -76,11 +76,24 @@ class _Sampling(NamedTuple):
 
 
 def _polynomial(coefficients: Sequence[float], x: Tensor) -> Tensor:
-    return functools.reduce(lambda total, a: total * x + a, coefficients[1:], v.as_tensor(coefficients[0]))
+    """It is opaque, since sixteen products of cubics are too much for the prover to multiply out."""
+    return v.opaque(_horner, [x], [0], [], x.dtype, coefficients)
+
+
+def _horner(x: Any, *coefficients: float) -> Any:
+    return functools.reduce(lambda total, a: total * x + a, coefficients)
 
 
 def _total(terms: Iterable[Tensor]) -> Tensor:
     return functools.reduce(operator.add, terms)
+
+
+def _weight(pixel: Sequence[Tensor], taps: Sequence[Sequence[_Tap]]) -> Tensor:
+    factors = (
+        _total(v.where(tap.pixel == p, tap.weight, 0) for tap in along)
+        for p, along in zip(pixel, taps, strict=True)
+    )
+    return functools.reduce(operator.mul, factors)
 
 
 def _blend(x: Tensor, n: Tensor, c: Tensor, taps: Sequence[Sequence[_Tap]]) -> Tensor:
@@ -108,11 +121,7 @@ def _sampling(dims: int, x: Tensor, grid: Tensor, mode: int, padding: int, align
 def _image_gradient(grad: Tensor, sampling: _Sampling) -> Tensor:
     def entry(n: Tensor, c: Tensor, *pixel: Tensor) -> Tensor:
         def share(*i: Tensor) -> Tensor:
-            weights = (
-                _total(v.where(tap.pixel == p, tap.weight, 0) for tap in taps)
-                for p, taps in zip(pixel, sampling.taps(n, i), strict=True)
-            )
-            return functools.reduce(operator.mul, weights, grad.at(n, c, *i))
+            return grad.at(n, c, *i) * _weight(pixel, sampling.taps(n, i))
 
         return v.fold("sum", grad.shape[2:], share)
 

@@ -16,7 +16,7 @@ from verispmd.semantics.ops.aten.checks import require_same_dtype
 _ILL_CONDITIONED = 1e6
 
 
-def _require_matrices(*tensors: Tensor) -> None:
+def require_matrices(*tensors: Tensor) -> None:
     require_same_dtype(*tensors)
     for x in tensors:
         v.require(x.dtype in ("float32", "float64"), f"the kernel is not implemented for {x.dtype}")
@@ -24,7 +24,7 @@ def _require_matrices(*tensors: Tensor) -> None:
 
 
 def _of_square(compute: Callable[..., Any], x: Tensor, result_rank: int, total: bool = True) -> Tensor:
-    _require_matrices(x)
+    require_matrices(x)
     v.require(x.shape[-1] == x.shape[-2], "the matrices must be square")
     return v.opaque(compute, [x], [2], [x.shape[-1]] * result_rank, x.dtype, total=total)
 
@@ -102,7 +102,7 @@ def slogdet(A: Tensor) -> Pair:
 
 @aten("linalg_cholesky")
 def cholesky(self: Tensor, *, upper: bool = False) -> Tensor:
-    _require_matrices(self)
+    require_matrices(self)
     lower = _of_square(_cholesky, swap_axes(self) if upper else self, 2, total=False)
     return swap_axes(lower) if upper else lower
 
@@ -114,13 +114,13 @@ def legacy_cholesky(self: Tensor, upper: bool = False) -> Tensor:
 
 @aten("linalg_eigvalsh")
 def eigvalsh(self: Tensor, UPLO: Literal["L", "U"] = "L") -> Tensor:
-    _require_matrices(self)
+    require_matrices(self)
     return _of_square(_eigenvalues, swap_axes(self) if UPLO == "U" else self, 1)
 
 
 @aten("linalg_svdvals")
 def svdvals(A: Tensor, *, driver: Ignored = None) -> Tensor:
-    _require_matrices(A)
+    require_matrices(A)
     return v.opaque(_singular_values, [A], [2], [v.min_size(*A.shape[-2:])], A.dtype)
 
 
@@ -138,7 +138,7 @@ def solve(A: Tensor, B: Tensor, *, left: bool = True) -> Tensor:
 def solve_triangular(
     self: Tensor, B: Tensor, *, upper: bool, left: bool = True, unitriangular: bool = False
 ) -> Tensor:
-    _require_matrices(self)
+    require_matrices(self)
     v.require(B.ndim >= 2, "a matrix needs two dims")
     matrix = triangle(self, 0, lower=not upper)
     if unitriangular:
@@ -154,5 +154,5 @@ def cholesky_inverse(self: Tensor, upper: bool = False) -> Tensor:
 
 @aten("cholesky_solve")
 def cholesky_solve(self: Tensor, input2: Tensor, upper: bool = False) -> Tensor:
-    _require_matrices(self, input2)
+    require_matrices(self, input2)
     return cholesky_inverse(input2, upper) @ self

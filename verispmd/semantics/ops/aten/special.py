@@ -9,7 +9,7 @@ from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Scalar, Tensor
 from verispmd.semantics.formulas import activations, arithmetic, polynomials, special
 from verispmd.semantics.formulas.arithmetic import floating
-from verispmd.semantics.ops.aten.binding import aten, binary, unary
+from verispmd.semantics.ops.aten.binding import aten, binary, stored_in, unary
 from verispmd.semantics.ops.aten.checks import on_floats, require_float
 
 for _function in (
@@ -77,6 +77,11 @@ def scaled_bessel_k1(x: Tensor) -> Tensor:
 def polygamma(n: int, self: Tensor) -> Tensor:
     v.require(n >= 0, "the order is negative")
     return special.zeta(n + 1, self) * ((-1) ** (n + 1) * math.factorial(n)) if n else special.digamma(self)
+
+
+@aten("polygamma_", samples={"n": [0, 1, 2]})
+def polygamma_in_place(self: Tensor, n: int) -> Tensor:
+    return stored_in(self, polygamma(n, self))
 
 
 @aten("mvlgamma", samples={"p": [1, 2]})
