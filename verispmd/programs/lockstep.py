@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import linecache
 import random
+import re
 import threading
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -213,7 +215,10 @@ def described(error: BaseException) -> str:
 
 def unmodelled(error: BaseException) -> str | None:
     """What the error came from, if that needs more of a cluster than our devices offer."""
-    files = [file for file, _ in _frames(error)]
+    frames = _frames(error)
+    if re.search("GPU|CUDA", str(error)) or any("is_cuda" in linecache.getline(*x) for x in frames[-1:]):
+        return "code that insists on a GPU"
+    files = [file for file, _ in frames]
     return next((what for part, what in _NOT_MODELLED.items() if any(part in file for file in files)), None)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -57,11 +56,16 @@ def _reference(given: Given) -> tuple[dict[str, Any], Any] | None:
     """Its results, and the gradients that it was given. A process that runs autograd may not fork again."""
 
     def run() -> Any:
-        with contextlib.suppress(Rejected, Unsupported), without_cuda():
-            return run_whole(given), given.tensors
+        try:
+            with without_cuda():
+                return run_whole(given), given.tensors
+        except (Rejected, Unsupported) as error:
+            return str(error)
 
     outcome = in_child(run)
-    return None if isinstance(outcome, WorkerFailure) else outcome
+    if isinstance(outcome, str) and given.statement.gives_up_floats(outcome):
+        return _reference(given)
+    return None if isinstance(outcome, WorkerFailure | str) else outcome
 
 
 def observe_program(
@@ -74,7 +78,6 @@ def observe_program(
     """At the given sizes if it allows them, and else at small ones. The reference runs on the CPU."""
     for small, claim in itertools.islice(_instances(statement, sizes or {}, divisor), _MOST_INSTANCES):
         where, runs = f"{claim_line(small.shown(claim))}{f', {small.shrinking}' * bool(small.shrinking)}", 0
-        tolerance = max(_TOLERANCES.get(x.dtype, 0) for x in claim.inputs) if not small.is_model else 2e-4
         for trial in range(1 if small.is_model else TRIALS):
             given = Given(small, claim, trial)
             if (reference := _reference(given)) is None:
@@ -82,8 +85,11 @@ def observe_program(
             whole, given.tensors = reference
             try:
                 results = run_on_processes(given, whole, device, seconds)
+                if isinstance(results, Fault) and small.gives_up_floats(results.message):
+                    results = run_on_processes(given, whole, device, seconds)
             except Unsupported as error:
                 return Observation("skipped", str(error))
+            tolerance = 2e-4 if small.floats else max(_TOLERANCES.get(x.dtype, 0) for x in claim.inputs)
             if (
                 fault := results
                 if isinstance(results, Fault)

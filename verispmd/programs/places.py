@@ -28,7 +28,8 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         line = f"{shown_path(self.file).removeprefix(_PACKAGES)}:{self.line}"
-        return "the gradient of " * self.is_backward + line + (f", in {self.module}" if self.module else "")
+        parts = (line if self.file else "", self.module)
+        return "the gradient of " * self.is_backward + ", in ".join(filter(None, parts))
 
 
 @functools.cache

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import copy
 import fnmatch
+import gc
 import itertools
 import math
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
+from types import FunctionType
 from typing import Any
 
 import torch
@@ -37,7 +39,7 @@ from verispmd.programs.statement import (
     read_line,
     without_partials,
 )
-from verispmd.programs.world import is_distributed, this_device
+from verispmd.programs.world import Team, is_distributed, this_device
 from verispmd.semantics.tracing.tensors import dtype_name
 
 _MOST_ENTRIES_BUILT = 1 << 20
@@ -86,6 +88,7 @@ class PlanStatement(Statement):
             raise InputError('`grads` of a plan maps globs to layouts, as in {"*.norm.weight": "P(sum)"}')
         self._globs = {glob: layouts_in(text, f"grads[{glob!r}]", line, 1)[0] for glob, text in globs.items()}
         self._adopt(_built(declaration.reference))
+        _check_copyable(self._module)
         kinds = list(dict.fromkeys(map(type, self._module.modules())))
         homes = [vars(sys.modules[kind.__module__]) for kind in kinds if kind.__module__ in sys.modules]
         self.state = State((self._plan, *kinds), (*kinds, *homes))
@@ -220,11 +223,12 @@ class PlanStatement(Statement):
             return Value(name, tensor, layout)
         mesh, names = tensor.device_mesh, self.names or ()
         placements = list(layout.resolve(tensor.dim(), len(self._line.mesh)).placements)
+        axes = []
         if mesh.mesh_dim_names and set(mesh.mesh_dim_names) <= set(names):
             axes = list(map(names.index, mesh.mesh_dim_names))
         elif mesh.shape == mesh._get_root_mesh().shape and mesh.ndim == len(placements):
             axes = list(range(mesh.ndim))
-        else:
+        if not axes or (is_distributed() and not _runs_along(mesh, axes)):
             raise Unsupported(f"{name} lies on a mesh that is no part of the one that the plan was given")
         outer = Layout(placements=["R" if axis in axes else x for axis, x in enumerate(placements)])
         for axis, placement in zip(axes, tensor.placements, strict=True):
@@ -255,6 +259,22 @@ class PlanStatement(Statement):
                     }
                 )
         return {"modules": rows}
+
+
+def _runs_along(mesh: Any, axes: list[int]) -> bool:
+    """A plan may make a mesh of its own, with the same names and another order of ranks."""
+    return all(mesh.size(k) == 1 or mesh.get_group(k).team == Team((axis,)) for k, axis in enumerate(axes))
+
+
+def _check_copyable(model: Any) -> None:
+    """A copy's closures still refer to the original, which a plan never changes."""
+    parts = {id(x) for x in (*model.modules(), *model.parameters(), *model.buffers())}
+    for name, module in model.named_modules():
+        for x in tree_leaves(vars(module)):
+            if isinstance(x, FunctionType) and parts & {*map(id, gc.get_referents(*x.__closure__ or ()))}:
+                raise Unsupported(
+                    f"{x.__name__} in {name or 'the module'} is a closure, and cannot be copied"
+                )
 
 
 def _tensors_in(result: Any) -> Iterator[Any]:

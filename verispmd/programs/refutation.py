@@ -86,15 +86,18 @@ class Search:
         try:
             whole = run_whole(given)
         except Rejected as error:
+            if self._statement.gives_up_floats(str(error)):
+                return self._trial(given)
             self.complaint = self.complaint or str(error)
             return None
         if not _outputs_meet_split(given.claim, whole, self._statement.fixed_dims):
             return None
         results = run_ranks(given, whole)
         if isinstance(results, Fault):
-            return Refutation(results, given, None)
+            again = self._statement.gives_up_floats(results.message)
+            return self._trial(given) if again else Refutation(results, given, None)
         fault = first_fault(results, given.mesh, _SUSPECT)
-        is_precise = self._statement.is_model and not results.rounds  # since a model runs in float64
+        is_precise = self._statement.floats is not None and not results.rounds
         if fault is not None and (fault.combined is None or is_precise):
             return Refutation(fault, given, results)
         if fault is not None and (found := self._confirmed(fault, given, results)) is not None:

@@ -6,6 +6,7 @@ import contextlib
 import copy
 import inspect
 import math
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -76,6 +77,13 @@ class Statement:
     def shown(self, claim: Claim) -> Claim:
         """As the user wrote it."""
         return claim
+
+    def gives_up_floats(self, complaint: str) -> bool:
+        """Whether runs now use the claim's dtypes, since code that names one may clash with `floats`."""
+        if self.floats is None or not re.search("double|float64|dtype", complaint, re.IGNORECASE):
+            return False
+        self.floats = None
+        return True
 
     def is_small(self, entries: int) -> bool:
         return (

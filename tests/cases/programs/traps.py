@@ -12,6 +12,7 @@ import torch.distributed as dist
 import torch.distributed._functional_collectives as funcol
 import torch.nn.functional as F
 from torch import nn
+from torch.distributed.device_mesh import DeviceMesh
 from torch.distributed.tensor import DTensor, Shard
 from torch.distributed.tensor.parallel import ColwiseParallel, parallelize_module
 
@@ -315,3 +316,30 @@ def unknown_dtensor_of_uneven_shards_has_no_shape(model, mesh):
 @plan(lambda: nn.Softmax(-1), "[3,4] S(1) -> S(1) on 2", backward=False)
 def good_patches_a_class(model, mesh):
     nn.Softmax.forward = lambda _, x: x.exp() / summed(x.exp().sum(-1, keepdim=True))
+
+
+@plan(linear, "[3,4] R -> R on 2")
+def good_names_its_dtype(model, mesh):
+    model.register_forward_pre_hook(lambda _, args: args[0].float())
+
+
+@plan(linear, "[3,4] R -> R on 2")
+def unknown_mesh_in_another_order(model, mesh):
+    parallelize_module(model, DeviceMesh("cpu", [1, 0]), ColwiseParallel(use_local_output=False))
+
+
+@plan(lambda: nn.BatchNorm1d(4), "[4,4] S(0) -> S(0) on 2", backward=False)
+def unknown_insists_on_a_gpu(model, mesh):
+    return nn.SyncBatchNorm.convert_sync_batchnorm(model)
+
+
+def scaled():
+    model = linear()
+    model.scale = 1
+    model.register_forward_hook(lambda _, __, y: y * model.scale)
+    return model
+
+
+@plan(scaled, "[3,4] R -> R on 2")
+def unknown_changes_what_a_closure_reads(model, mesh):
+    model.scale = 2
