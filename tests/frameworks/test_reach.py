@@ -21,7 +21,8 @@ def test_a_fault_is_found_and_its_test_fails_on_gloo(op, finding, tmp_path):
     (found,) = (result for result in verispmd.audit("dtensor", op, jobs=1) if finding in result.id)
     (path,) = verispmd.write_tests([found], tmp_path)
     run = subprocess.run([sys.executable, path], capture_output=True, text=True, timeout=120)
-    assert "are not close" in run.stderr
+    # The FFT's P(max) holds complex numbers, which gloo refuses to reduce.
+    assert ("does not support complex" if "fft" in op else "are not close") in run.stderr
 
 
 def test_the_flash_rule_splits_query_heads_from_their_key_heads():
