@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import importlib.util
 import itertools
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -47,9 +46,10 @@ def check_entries(
 def _decide(entry: Entry | Result) -> Result:
     if isinstance(entry, Result):
         return entry
-    result = by_steps(entry.claim) or cache.decide(entry.claim)
-    if result.verdict == "unknown" or (result.reason == "kernel" and trusts_shapes(result.op)):
-        result = _on_real_kernel(result)
+    if (result := by_steps(entry.claim)) is None:
+        result = cache.decide(entry.claim)
+        if result.verdict == "unknown" or (result.reason == "kernel" and trusts_shapes(result.op)):
+            result = _on_real_kernel(result)
     if result.verdict == "refuted" and result.claim and result.op.startswith("paddle."):
         result = replace(result, message=result.message + _swap_remark(result.claim))
     if getattr(registry.definition_of(result.op), "gradient_of", None):
@@ -64,8 +64,8 @@ def _decide(entry: Entry | Result) -> Result:
 
 def by_steps(claim: Claim) -> Result | None:
     """The verdict, if the op is torch code that is too long for one term."""
-    if registry.is_built_in(claim.op) or "verispmd.semantics.tracing.definition" not in sys.modules:
-        return None  # it is no torch_op
+    if not registry.may_be_torch_op(claim.op):
+        return None
     from verispmd.programs.long_ops import decide_if_long
 
     return decide_if_long(claim)

@@ -26,7 +26,7 @@ class _OpStatement(Statement):
     """Each device runs the op on its shards."""
 
     def __init__(self, call: Call, definition: TracedDefinition) -> None:
-        self.claim, self._definition = call.claim, definition
+        self.claim, self.definition = call.claim, definition
         self._names = [parameter.name for parameter in call.op.parameters]
         self._defaults = {p.name: p.default for p in call.op.parameters}
         self.input_names = tuple(f"input {k}" for k in range(len(call.claim.inputs)))
@@ -34,7 +34,7 @@ class _OpStatement(Statement):
     def _values(self, claim: Claim, inputs: Inputs) -> list[Value]:
         tensors = [inputs.tensor(k) for k in range(len(claim.inputs))]
         args, kwargs = arguments(claim, tensors)
-        result = self._definition.run(self._defaults | dict(zip(self._names, args, strict=False)) | kwargs)
+        result = self.definition.run(self._defaults | dict(zip(self._names, args, strict=False)) | kwargs)
         outputs = tree_leaves(result)
         if len(outputs) != len(claim.outputs) or any(x._version for x in tensors):
             raise Unsupported("it writes to an argument, or has another number of outputs")
@@ -47,7 +47,7 @@ class _OpStatement(Statement):
         return self._values(claim, inputs)
 
 
-def decide_if_long(claim: Claim) -> Result | None:
+def statement_if_long(claim: Claim) -> _OpStatement | None:
     try:
         call = bind_claim(claim)
         definition = call.op.definition
@@ -59,7 +59,13 @@ def decide_if_long(claim: Claim) -> Result | None:
         return None
     if not isinstance(first, Trace) or len(first.steps) <= _MOST_STEPS_IN_ONE_TERM:
         return None
+    return statement
+
+
+def decide_if_long(claim: Claim) -> Result | None:
+    if (statement := statement_if_long(claim)) is None:
+        return None
     result = Decision(statement).result()
-    proof = result.proof and replace(result.proof, claims=(call.claim,))
-    message = f"{result.message} ({definition.remark})"
+    proof = result.proof and replace(result.proof, claims=(statement.claim,))
+    message = f"{result.message} ({statement.definition.remark})"
     return replace(result, id=claim.id or claim.equation, message=message, proof=proof, expect=claim.expect)

@@ -7,6 +7,7 @@ import importlib
 import importlib.util
 import os
 import pkgutil
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -132,3 +133,8 @@ def overloads(name: str) -> list[Op]:
 
 def is_derived(name: str) -> bool:
     return name in _derived
+
+
+def may_be_torch_op(name: str) -> bool:
+    """It answers without importing torch."""
+    return not is_built_in(name) and "verispmd.semantics.tracing.definition" in sys.modules
