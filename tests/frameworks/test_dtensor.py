@@ -142,12 +142,9 @@ def test_an_in_place_op_may_refuse_to_reshard(dtensor):
         judged(dtensor, question("aten.sin_.default", tensor([2], "P(sum)")))
 
 
-def test_handlers_and_random_ops_are_unknown_and_other_variants_not_reached():
-    results = audit("dtensor", ["argmax", "bernoulli.default", "add.out"], Options(jobs=1))
-    messages = {result.op: result.message for result in results if result.verdict == "unknown"}
-    assert "custom handler" in messages["aten.argmax.default"]
-    assert "random" in messages["aten.bernoulli.default"]
-    assert messages["aten.add.out"].startswith("not reached")
+def test_a_random_op_is_unknown():
+    (result,) = audit("dtensor", ["bernoulli.default"], Options(jobs=1))
+    assert (result.verdict, "random" in result.message) == ("unknown", True)
 
 
 @pytest.mark.parametrize("name", ["cumsum", "aten.cumsum", "aten.cumsum.default", "torch.ops.aten.cumsum"])

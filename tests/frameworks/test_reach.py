@@ -44,6 +44,6 @@ def test_a_fused_step_loses_its_write_to_a_state_that_is_resharded():
     assert any(x.verdict == "refuted" and "resharded copy" in x.id for x in results)
 
 
-def test_a_handler_that_returns_nothing_is_not_proved_for_that():
+def test_a_handler_that_returns_nothing_is_judged_by_what_it_writes():
     results = verispmd.audit("dtensor", "_amp_foreach_non_finite_check_and_unscale_", jobs=1)
-    assert [x.verdict for x in results] == ["unknown"]
+    assert any(x.verdict == "refuted" and "input 2 partial" in x.id for x in results)

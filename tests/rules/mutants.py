@@ -36,7 +36,7 @@ BODIES = {
     return [Layout(dims_mapping=mapping)], [Layout(dims_mapping=mapping)]
 """,
     "reduce": """
-    reduced = {dim % max(x.ndim, 1) for dim in dims} or set(range(x.ndim))
+    reduced = {dim % max(x.ndim, 1) for dim in dims or ()} or set(range(x.ndim))
     mapping = [-1 if dim in reduced and not WRONG else axis for dim, axis in enumerate(x.dims_mapping)]
     kept = [-1 if dim in reduced else axis for dim, axis in enumerate(mapping) if flag or dim not in reduced]
     return [Layout(dims_mapping=mapping)], [Layout(dims_mapping=kept)]

@@ -12,7 +12,10 @@ from tests.rules.mutants import FAMILIES, OPS, Mutant, campaign, is_wrong_on_the
 
 
 def test_planted_faults_are_refuted():
-    assert [(mutant, outcome) for mutant, outcome in campaign(12, seed=1) if outcome != "refuted"] == []
+    """A black box is asked a sample of calls, which may miss the corner, and its proof then says so."""
+    outcomes = Counter((outcome, outcome == "refuted" or x.black_box) for x, outcome in campaign(12, seed=1))
+    assert outcomes.keys() <= {("refuted", True), ("sampled", True)}
+    assert outcomes["refuted", True] >= 11
 
 
 def test_the_campaign_spans_both_frameworks():

@@ -4,6 +4,7 @@ import os
 
 import numpy as np
 import pytest
+import torch
 
 import verispmd
 from tests.semantics.aten_calls import ATEN_OPS, overload
@@ -98,3 +99,16 @@ def test_a_claim_on_what_is_written(claim, verdict, capfd):
     (result,) = verispmd.check(claim, jobs=1)
     assert result.verdict == verdict, result.message
     assert "was resized" not in capfd.readouterr().err
+
+
+def test_a_fused_step_in_torch_code_writes_to_its_states():
+    @verispmd.torch_op
+    def velocity_after_a_step(x, grad, velocity):
+        x, grad, velocity = x.clone(), grad.clone(), velocity.clone()
+        options = {"weight_decay": 0.0, "momentum": 0.5, "lr": 0.5, "dampening": 0.0}
+        flags = dict.fromkeys(("nesterov", "maximize", "is_first_step"), False)
+        torch._fused_sgd_([x], [grad], [velocity], **options, **flags)
+        return velocity
+
+    claims = [f"velocity_after_a_step([n] R, [n] P(sum), [n] {held}) -> P(sum)" for held in ("P(sum)", "R")]
+    assert [result.verdict for result in verispmd.check(claims, jobs=1)] == ["proved", "refuted"]

@@ -157,8 +157,8 @@ def test_a_kernel_that_checks_nothing_is_not_said_to_raise():
 
 
 def test_an_op_without_semantics_is_attacked_on_its_kernel():
-    assert check("aten.linalg_matrix_exp.default([4,2,2] P(sum)) -> P(sum) on 2").verdict == "refuted"
-    assert check("aten.linalg_matrix_exp.default([4,2,2] S(0)) -> S(0) on 2").verdict == "unknown"
+    assert check("aten.linalg_pinv.atol_rtol_tensor([4,2,2] P(sum)) -> P(sum) on 2").verdict == "refuted"
+    assert check("aten.linalg_pinv.atol_rtol_tensor([4,2,2] S(0)) -> S(0) on 2").verdict == "unknown"
 
 
 def test_a_split_that_leaves_the_inputs_one_device_is_an_error():

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from verispmd.calls.bounds import RANKS_BEYOND, highest_rank
 from verispmd.core.claim import SPLITS, Claim, Outputs, Split, known_sizes, placed_tensors
-from verispmd.core.errors import IllFormed, counted
+from verispmd.core.errors import IllFormed, Unsupported, counted
 from verispmd.core.result import Counterexample, Proof, Result, RuleCall, Verdict
 from verispmd.core.splits import meets
 from verispmd.discovery.advice import advice_for
@@ -280,7 +280,10 @@ def _on_samples(examination: Examination, doubts: list[str]) -> tuple[Verdict, s
         )
     narrow = sum(judgement.status == "sizes asked" for judgement in judgements)
     exception = f", apart from {narrow} that are proved only at the sizes asked" if narrow else ""
-    return "proved", f"its {asked} hold for all values and sizes{exception}; other calls were not asked"
+    message = f"its {asked} hold for all values and sizes{exception}; other calls were not asked"
+    with contextlib.suppress(Unsupported):
+        message += "".join(f" ({note})" for note in examination.listing.notes)
+    return "proved", message
 
 
 def _with_remarks(examination: Examination, result: Result) -> Result:

@@ -71,9 +71,6 @@ class DTensorAdapter(Adapter):
     def own_results(self, subject: Subject) -> list[Result] | None:
         if subject.not_reached or not catalogue.has_handler(kernels.overload_named(subject.op)):
             return None
-        if not kernels.overload_named(subject.op)._schema.returns:  # any proof would be vacuous
-            why = "it returns nothing, and what a custom handler writes to is not compared"
-            return [Result(subject.id, subject.op, "unknown", why, details={"rule": subject.id})]
         from verispmd.frameworks.dtensor.handlers import handler_results
 
         return handler_results(subject, self.callee(subject))

@@ -18,7 +18,7 @@ from verispmd.core.claim import Claim, TensorArg, known_sizes
 from verispmd.core.layout import Layout
 from verispmd.core.placement import REPLICATE, Placement, partial, shard
 from verispmd.core.result import FINDING_KINDS, Result
-from verispmd.frameworks.dtensor.kernels import overload_named, torch_arguments
+from verispmd.frameworks.dtensor.kernels import overload_named, torch_arguments, written_inputs
 from verispmd.frameworks.dtensor.placements import from_torch, placements_of, to_torch
 from verispmd.frameworks.dtensor.reproduction import reproduction
 from verispmd.programs.decision import Decision
@@ -37,9 +37,12 @@ class _OnDTensors(Statement):
         self.input_names = tuple(f"input {k}" for k in range(len(question.inputs)))
 
     def _outputs(self, claim: Claim, tensor: Callable[[int, TensorArg], Any]) -> Iterator[tuple[str, Any]]:
-        numbers = itertools.count()
-        args, kwargs = torch_arguments(claim, lambda x: tensor(next(numbers), x))
+        tensors = list(itertools.starmap(tensor, enumerate(claim.inputs)))
+        remaining = iter(tensors)
+        args, kwargs = torch_arguments(claim, lambda _: next(remaining))
         outputs = tree_leaves(self._overload(*args, **kwargs))
+        if not self._overload._schema.returns:
+            outputs = [tensors[k] for k in written_inputs(claim)]
         for number, y in enumerate(outputs):
             if y is not None:
                 yield output_name(number, len(outputs)), y if torch.is_tensor(y) else torch.full((), y)

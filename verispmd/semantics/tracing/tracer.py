@@ -56,6 +56,15 @@ def _share_hidden_views(func: Any, args: Sequence[Any], results: Sequence[Any]) 
             view.memory.share(base.memory)
 
 
+def _grouped(func: Any, args: Sequence[Any], results: Sequence[Any]) -> tuple[Any, ...]:
+    """A list among several results, as a fused optimizer has, is as long as the argument at its place."""
+    remaining = iter(results)
+    return tuple(
+        [next(remaining) for _ in args[k]] if isinstance(returned.type, torch.ListType) else next(remaining)
+        for k, returned in enumerate(func._schema.returns)
+    )
+
+
 _NUMBER = Op("number", v.as_tensor)
 
 
@@ -173,7 +182,7 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         _share_hidden_views(func, args, results)
         update_running_statistics(func, args)
         if len(returns) > 1:
-            return tuple(results)
+            return _grouped(func, args, results)
         return results if isinstance(returns[0].type, torch.ListType) else results[0]
 
     def _arguments(self, op: Op, args: Sequence[Any], kwargs: dict[str, Any]) -> Arguments:
@@ -201,7 +210,9 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
 
     def _mutate(self, func: Any, functional: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
         outs = [argument.name for argument in func._schema.arguments if argument.is_out]
-        targets = list(leaves([kwargs[name] for name in outs] if outs else args[0]))
+        in_place = zip(func._schema.arguments, args, strict=False)
+        written = [x for argument, x in in_place if argument.alias_info and argument.alias_info.is_write]
+        targets = list(leaves([kwargs[name] for name in outs] or written))
         results = functional(*args, **{name: value for name, value in kwargs.items() if name not in outs})
         for target, result in zip(targets, leaves(results), strict=True):
             if not isinstance(target, StandIn):
