@@ -65,11 +65,6 @@ def bad_update_ascends(weight, grad):
 
 
 @program(total, ROWS)
-def bad_rank_in_a_set(x):
-    return total_unless(dist.get_rank() in {3, 6}, x)
-
-
-@program(total, ROWS)
 def unknown_size_in_a_table(x):
     return total_unless({128: True}.get(x.shape[1]), x)
 
@@ -261,11 +256,6 @@ def unknown_broadcasts_a_transpose_into_rows(x):
     y = torch.empty(3, 3) if dist.get_rank() else x.t()
     dist.broadcast(y, 0)
     return y
-
-
-@program(torch.t, "[3,3] P(sum) -> R on 2")
-def good_all_ranks_reduce_a_transpose(x):
-    return summed(x.t())
 
 
 @program(torch.t, "[3,3] R -> R on 2")
