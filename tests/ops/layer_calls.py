@@ -334,11 +334,6 @@ def nll_loss(d):
     return [*tensors, d.one(-100, 0), d.one("mean", "sum", "none")]
 
 
-def cross_entropy(d):
-    batch, classes = d.sizes(2)
-    return [d.floats(batch, classes), d.indices((batch, 1), classes), False, True, True, d.one(-100, 0), -1]
-
-
 def columns(*rest):
     def call(d):
         rows = d.size()
@@ -451,7 +446,6 @@ def loss_scaling(d):
 
 
 CALLS |= {
-    "cross_entropy_with_softmax": cross_entropy,
     "sgd": sgd,
     "sgd_": sgd,
     "adam": adam(False),

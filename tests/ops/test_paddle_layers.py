@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import verispmd
 from tests.ops.calls import disagreement
 from tests.ops.layer_calls import CALLS, Draw
 from verispmd.core.claim import map_leaves
@@ -82,3 +83,9 @@ def test_a_layer_agrees_with_its_kernel(name):
     found = list(compared(name))
     assert [(call, fault) for call, _, fault in found if fault] == []
     assert any(taken for _, taken, _ in found)
+
+
+@pytest.mark.parametrize("label", ["[b,1] S(0)", "int64[b,1] S(0)", "float32[b,v] S(0), True"])
+def test_cross_entropy_takes_hard_and_soft_labels(label):
+    (result,) = verispmd.check(f"paddle.cross_entropy_with_softmax([b,v] S(0), {label}) -> S(0), S(0)")
+    assert result.verdict == "proved"

@@ -18,6 +18,7 @@ from verispmd.semantics.tensor import Tensor
 from verispmd.symbolic.numbers import Sym
 
 Index: TypeAlias = Annotated[Tensor, "index"]  # a tensor of integers
+Label: TypeAlias = Annotated[Tensor, "index", "or any dtype"]  # classes, or else their probabilities
 Mask: TypeAlias = Annotated[Tensor, "mask"]  # a tensor of bools
 Tensors: TypeAlias = Annotated[Sequence[Tensor], "tensors"]
 Indices: TypeAlias = Annotated[Sequence[Tensor | None], "indices"]  # as in x[i, :, j]
@@ -44,7 +45,7 @@ class Parameter(NamedTuple):
     default: Any = NO_DEFAULT
     keyword_only: bool = False
     choices: tuple[Any, ...] = ()
-    guessed: bool = False  # only its name says what its tensors hold
+    guessed: bool = False  # its tensors may have other dtypes than its kind says
 
     def accept(self, value: Any) -> Any:
         """A claim's argument in the form that the definition takes. Raises `InputError`."""
@@ -126,7 +127,8 @@ def parameters_of(function: Callable[..., Any]) -> tuple[Parameter, ...]:
                 (),
             )
         keyword_only = parameter.kind is parameter.KEYWORD_ONLY
-        found.append(Parameter(name, kind, optional or default is None, default, keyword_only, choices))
+        optional, guessed = optional or default is None, hints.get(name) == Label
+        found.append(Parameter(name, kind, optional, default, keyword_only, choices, guessed))
     return tuple(found)
 
 

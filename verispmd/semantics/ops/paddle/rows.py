@@ -11,6 +11,7 @@ from verispmd.semantics.formulas.shapes import replaced, require_shape
 from verispmd.semantics.kernels.equivalents import Kernel, cast, gradient_of, torch
 from verispmd.semantics.ops.declare import NUMBERS, paddle_op
 from verispmd.semantics.ops.library import softmax as bare
+from verispmd.semantics.parameters import Label
 
 Pair = tuple[Tensor, Tensor]
 _INT64 = {"dtype": ["int64"]}
@@ -199,7 +200,7 @@ def _require_logits(use_softmax: bool) -> None:
 @paddle_op("cross_entropy_with_softmax", "softmax_with_cross_entropy", samples=_LOSS_SAMPLES)
 def cross_entropy_with_softmax(
     x: Tensor,
-    label: Tensor,
+    label: Label,
     soft_label: bool = False,
     use_softmax: bool = True,
     numeric_stable_mode: bool = True,
@@ -216,7 +217,7 @@ def cross_entropy_with_softmax(
 
 @paddle_op("cross_entropy_with_softmax_grad", samples=_LOSS_SAMPLES)
 def cross_entropy_with_softmax_grad(
-    label: Tensor,
+    label: Label,
     softmax: Tensor,
     loss_grad: Tensor,
     soft_label: bool = False,
