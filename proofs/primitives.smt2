@@ -1,5 +1,5 @@
 ; verispmd proof, format 1
-; primitives: 61 queries, each unsat
+; primitives: 83 queries, each unsat
 (set-logic ALL)
 
 ; add: S(0), S(0) -> S(0): output 0 has the right local shape; output 0 has the right entries
@@ -43,6 +43,14 @@
 (check-sat)
 (pop 1)
 
+; add: P(avg), R -> P(avg): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(declare-fun $b () Int)
+(assert (not (and (= $a $a) (= $b $b)))) ; suppose that the claim fails
+(check-sat)
+(pop 1)
+
 ; add: P(avg), R -> P(avg): output 0 has the right entries
 (push 1)
 (declare-fun $p () Int)
@@ -61,6 +69,14 @@
 (assert (= (+ (fold.sum.5 $p) (* x1 (to_real $p))) (fold.sum $p x1))) ; by ring, sum-constant, sum-distributes, sum-scales
 (assert (= t8 t5)) ; by ring, sum-constant, sum-distributes, sum-scales
 (assert (= t7 t8)) ; by ring
+(check-sat)
+(pop 1)
+
+; add: P(max), R -> P(max): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(declare-fun $b () Int)
+(assert (not (and (= $a $a) (= $b $b)))) ; suppose that the claim fails
 (check-sat)
 (pop 1)
 
@@ -126,6 +142,14 @@
 (check-sat)
 (pop 1)
 
+; mul: P(sum), R -> P(sum): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(declare-fun $b () Int)
+(assert (not (and (= $a $a) (= $b $b)))) ; suppose that the claim fails
+(check-sat)
+(pop 1)
+
 ; mul: P(sum), R -> P(sum): output 0 has the right entries
 (push 1)
 (declare-fun $p () Int)
@@ -138,6 +162,14 @@
 (assert (<= 0 device0))
 (assert (not (= (fold.sum $p x1) (* (fold.sum.4 $p) x1)))) ; suppose that the claim fails
 (assert (= (* x1 (fold.sum.4 $p)) (fold.sum $p x1))) ; by ring, sum-scales
+(check-sat)
+(pop 1)
+
+; mul: P(prod), P(prod) -> P(prod): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(declare-fun $b () Int)
+(assert (not (and (= $a $a) (= $b $b)))) ; suppose that the claim fails
 (check-sat)
 (pop 1)
 
@@ -220,6 +252,13 @@
 (check-sat)
 (pop 1)
 
+; neg: P(max) -> P(min): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
+(check-sat)
+(pop 1)
+
 ; neg: P(max) -> P(min): output 0 has the right entries
 (push 1)
 (declare-fun $p () Int)
@@ -259,6 +298,13 @@
 (declare-fun index0 () Int)
 (define-fun t8 () Real (fn.exp (x0 (+ (offset $a $p device0) index0))))
 (assert (or (not (= (length $a $p device0) (length $a $p device0))) (not (= t8 t8)))) ; suppose that the claim fails
+(check-sat)
+(pop 1)
+
+; exp: P(max) -> P(max): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
 (check-sat)
 (pop 1)
 
@@ -313,6 +359,13 @@
 (define-fun t7 () Real (x0 (+ (offset $a $p device0) index0)))
 (declare-fun fn.log (Real) Real)
 (assert (or (not (= (length $a $p device0) (length $a $p device0))) (and (< 0.0 t7) (not (< 0.0 t7))) (not (= (fn.log t7) (fn.log t7))))) ; suppose that the claim fails
+(check-sat)
+(pop 1)
+
+; log: P(min) -> P(min): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
 (check-sat)
 (pop 1)
 
@@ -390,6 +443,13 @@
 (check-sat)
 (pop 1)
 
+; where: R, P(sum), P(sum) -> P(sum): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
+(check-sat)
+(pop 1)
+
 ; where: R, P(sum), P(sum) -> P(sum): output 0 has the right entries
 (push 1)
 (declare-fun $p () Int)
@@ -403,6 +463,13 @@
 (assert (<= 0 device0))
 (assert (not (= (fold.sum $p (< 0.0 x0)) (ite (< 0.0 x0) (fold.sum.4 $p) (fold.sum.5 $p))))) ; suppose that the claim fails
 (assert (= (+ (ite (< 0.0 x0) (fold.sum.4 $p) 0.0) (ite (< 0.0 x0) 0.0 (fold.sum.5 $p))) (fold.sum $p (< 0.0 x0)))) ; by ring, sum-distributes, sum-scales
+(check-sat)
+(pop 1)
+
+; where: R, P(max), R -> P(max): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
 (check-sat)
 (pop 1)
 
@@ -451,6 +518,13 @@
 (check-sat)
 (pop 1)
 
+; sum: S(1) -> P(sum): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
+(check-sat)
+(pop 1)
+
 ; sum: S(1) -> P(sum): output 0 has the right entries
 (push 1)
 (declare-fun $p () Int)
@@ -472,6 +546,13 @@
 (check-sat)
 (pop 1)
 
+; sum: P(sum) -> P(sum): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
+(check-sat)
+(pop 1)
+
 ; sum: P(sum) -> P(sum): output 0 has the right entries
 (push 1)
 (declare-fun $p () Int)
@@ -490,6 +571,13 @@
 (assert (<= 0 index0))
 (assert (<= 1 $b))
 (assert t7) ; by ring, sum-fubini
+(check-sat)
+(pop 1)
+
+; sum: P(avg) -> P(avg): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
 (check-sat)
 (pop 1)
 
@@ -518,6 +606,13 @@
 (check-sat)
 (pop 1)
 
+; prod: S(1) -> P(prod): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
+(check-sat)
+(pop 1)
+
 ; prod: S(1) -> P(prod): output 0 has the right entries
 (push 1)
 (declare-fun $p () Int)
@@ -536,6 +631,13 @@
 (assert (<= 0 index0))
 (assert (and (not (<= $a index0)) (not t6))) ; suppose that the claim fails
 (assert (<= 1 $a))
+(check-sat)
+(pop 1)
+
+; prod: P(prod) -> P(prod): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
 (check-sat)
 (pop 1)
 
@@ -572,6 +674,13 @@
 (declare-fun index0 () Int)
 (define-fun t8 () Real (fold.max $b (+ (offset $a $p device0) index0)))
 (assert (or (not (= (length $a $p device0) (length $a $p device0))) (not (= t8 t8)))) ; suppose that the claim fails
+(check-sat)
+(pop 1)
+
+; max: S(1) -> P(max) if nonempty: output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
 (check-sat)
 (pop 1)
 
@@ -653,6 +762,13 @@
 (check-sat)
 (pop 1)
 
+; max: P(max) -> P(max): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
+(check-sat)
+(pop 1)
+
 ; max: P(max) -> P(max): output 0 has the right entries
 (push 1)
 (declare-fun $p () Int)
@@ -713,6 +829,13 @@
 (assert (or (<= $p device0) (<= t23 t21))) ; by max-bounds
 (assert (or (<= $p witness0) (<= t16 t21))) ; by max-bounds
 (assert (or (<= $p witness3) (<= t25 t21))) ; by max-bounds
+(check-sat)
+(pop 1)
+
+; any: S(1) -> P(any): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
 (check-sat)
 (pop 1)
 
@@ -780,6 +903,13 @@
 (check-sat)
 (pop 1)
 
+; mean: S(1) -> P(avg) if even: output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
+(check-sat)
+(pop 1)
+
 ; mean: S(1) -> P(avg) if even: output 0 has the right entries
 (push 1)
 (declare-fun $p () Int)
@@ -826,6 +956,14 @@
 (declare-fun index0 () Int)
 (define-fun t9 () Real (fold.sum (+ index1 1) (+ (offset $a $p device0) index0)))
 (assert (or (not (and (= (length $a $p device0) (length $a $p device0)) (= $b $b))) (not (= t9 t9)))) ; suppose that the claim fails
+(check-sat)
+(pop 1)
+
+; scan: P(sum) -> P(sum): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(declare-fun $b () Int)
+(assert (not (and (= $a $a) (= $b $b)))) ; suppose that the claim fails
 (check-sat)
 (pop 1)
 
@@ -919,6 +1057,14 @@
 (assert (and (not (<= $a index0)) (not (<= $c index1)) (not t8))) ; suppose that the claim fails
 (assert (<= 1 $a))
 (assert (<= 1 $c))
+(check-sat)
+(pop 1)
+
+; matmul: P(sum), R -> P(sum): output 0 has the right local shape
+(push 1)
+(declare-fun $a () Int)
+(declare-fun $c () Int)
+(assert (not (and (= $a $a) (= $c $c)))) ; suppose that the claim fails
 (check-sat)
 (pop 1)
 
@@ -1236,6 +1382,36 @@
 (declare-fun index1 () Int)
 (define-fun t7 () Real (fold.sum $p (x1 index0) index1))
 (assert (or (not (and (= $c $c) (= $b $b))) (not (= t7 t7)))) ; suppose that the claim fails
+(check-sat)
+(pop 1)
+
+; take: P(sum), R -> P(sum): it is never so on a device that an index is out of range
+(push 1)
+(declare-fun $p () Int)
+(declare-fun device0 () Int)
+(declare-fun fold.all (Int Int Int) Bool)
+(declare-fun $c () Int)
+(declare-fun $a () Int)
+(declare-fun witness0 () Int)
+(declare-fun x1 (Int) Int)
+(define-fun t7 () Bool (and (<= 0 (x1 witness0)) (not (<= $a (x1 witness0)))))
+(assert (not (<= $p device0))) ; given
+(assert (<= 1 $p))
+(assert (<= 0 device0))
+(assert (fold.all $c 0 $a)) ; given
+(assert (<= 1 $c))
+(assert (<= 1 $a))
+(assert (not (fold.all $c 0 $a))) ; suppose that the claim fails
+(assert (<= 0 witness0))
+(assert (or (fold.all $c 0 $a) (and (not (<= $c witness0)) (not t7)))) ; by all-attained
+(assert (or (<= $c witness0) (not (fold.all $c 0 $a)) t7)) ; by all-bounds
+(check-sat)
+(pop 1)
+
+; size: S(1) -> R: output 0 has the right entries
+(push 1)
+(declare-fun $a () Int)
+(assert (not (= $a $a))) ; suppose that the claim fails
 (check-sat)
 (pop 1)
 

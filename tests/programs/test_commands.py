@@ -41,7 +41,7 @@ def test_reports_baselines_and_the_pytest_plugin_take_a_program(verispmd_cli, tm
     assert verispmd_cli("prove", "layer_rules.py", *flags, "--update-baseline").status == 0
     assert verispmd_cli("prove", "layer_rules.py", *flags).status == 0
     assert all("product" in (tmp_path / name).read_text() for name in ("r.html", "r.md"))
-    assert "1 failed" in run_pytest(tmp_path, "--verispmd", "layer_rules.py").stdout
+    assert "1 failed" in run_pytest(tmp_path, "layer_rules.py").stdout
 
 
 @pytest.mark.parametrize(("body", "seen"), [(RIGHT, ("proved", "match")), ("pass", ("refuted", "mismatch"))])

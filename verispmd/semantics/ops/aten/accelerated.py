@@ -1,6 +1,6 @@
 """The attention kernels that only a GPU has, and grouped and scaled matrix products."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar
 
@@ -20,7 +20,7 @@ Outputs: TypeAlias = tuple[Tensor | None, ...]  # with None for the generator's 
 
 _ALIGNMENT, _PADDING = 16, 32  # in bytes of a row, and in entries of the efficient kernel's log-sum-exp
 _ITEM_SIZES = {"float32": 4, "bfloat16": 2, "float16": 2}
-_SAMPLES = {
+_SAMPLES: dict[str, Sequence[Any]] = {
     "dropout_p": [0.0],
     "return_debug_mask": [False],
     "grad_input_mask": output_masks(4)[:1],
