@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import dis
 import inspect
 import itertools
 import math
@@ -17,9 +18,18 @@ from verispmd.core.errors import InputError
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import NO_DEFAULT, TENSOR_KINDS, Parameter
 from verispmd.semantics.registry import is_built_in
-from verispmd.symbolic.own_code import compares, mentions, sizes_in, tests_for_infinity, words_in
+from verispmd.symbolic.own_code import (
+    compares,
+    mentions,
+    names_global,
+    sizes_in,
+    tests_for_infinity,
+    uses_of,
+    words_in,
+)
 
 _MAX_NUMBERS, _LARGEST = 3, 32  # samples multiply, and large ones are slow to prove
+_ABOUT_WIDTHS = ("itemsize", "finfo", "iinfo", "is_signed", "promote_types", "can_cast")
 
 
 class Hints(NamedTuple):
@@ -30,6 +40,8 @@ class Hints(NamedTuple):
     numbers: tuple[int, ...] = ()  # written in it
     dtype_words: tuple[str, ...] = ()  # the names of dtypes that it holds, and parts of such names
     types: bool = False  # it may tell an integer from a float
+    truths: bool = False  # and a bool from both
+    widths: bool = False  # it may tell dtypes apart that it does not name
 
     @property
     def integers(self) -> list[int]:
@@ -180,7 +192,7 @@ def _listed(parameter: Parameter, context: Context, hints: Hints) -> Iterable[An
     integers = (
         [t.var(f"{name}_int", "Int")] if kind == "operand" or hints.types or not context.has_floats else []
     )
-    truths = [False, True] if context.dtypes == {"bool"} else []
+    truths = [False, True] if context.dtypes == {"bool"} or hints.truths else []
     return [t.var(f"{name}_real", "Real"), *integers, *truths]
 
 
@@ -238,8 +250,23 @@ def hints_from(rule: object, op: Op) -> Hints:
     for code in () if is_built_in(op.name) else (op.definition, _body(op.kernel)):
         words |= words_in(code) if inspect.isfunction(code) and compares(code, "dtype") else set()
     types = any(mentions(rule, name) for name in ("isinstance", "type", "is_integer"))
+    uses = list(uses_of(rule, "dtype"))
+    widths = any(mentions(rule, name) for name in _ABOUT_WIDTHS) or any(map(_takes_apart, uses))
+    words |= {"16"} if widths else set()
+    words |= {"64"} if any(map(_compares_two, uses)) else set()  # which gives two dtypes of each kind
     named = tuple(sorted(filter(None, map(_as_dtype_word, words))))
-    return Hints(reads_dtypes, tests_for_infinity(rule), sizes_in(rule), named, types)
+    truths = types and names_global(rule, "bool")
+    return Hints(reads_dtypes, tests_for_infinity(rule), sizes_in(rule), named, types, truths, widths)
+
+
+def _takes_apart(use: Sequence[dis.Instruction]) -> bool:
+    """As in `x.dtype[0]`, and unlike `table[x.dtype]`."""
+    return len(use) > 1 and use[-1].opname in ("BINARY_SUBSCR", "BINARY_SLICE", "BUILD_SLICE")
+
+
+def _compares_two(use: Sequence[dis.Instruction]) -> bool:
+    is_variable = all(step.opname in ("LOAD_FAST", "LOAD_DEREF") for step in use[:-1])
+    return is_variable and use[-1].opname in ("COMPARE_OP", "IS_OP")
 
 
 def _body(kernel: Any) -> Any:

@@ -167,6 +167,8 @@ class CustomOpListing(Listing):
             for form, ranks, dtypes in meant:
                 for others in self._other_dtypes(form, dtypes):
                     yield self._limited(self._with_dtypes(form, ranks, others, DeadEnds()))
+            if meant and not (self.sampled or self.gaps) and (missed := self._missed_ranks(meant)):
+                self.sampled["ranks"] = [f"not {list(missed)}, which needs other dtypes or a size of 1"]
         except TooMany:
             self.gaps["there are too many; name those that matter with --call"] = None
 
@@ -191,6 +193,23 @@ class CustomOpListing(Listing):
         if found and self.gaps:
             self.sampled["calls"], self.gaps = [f"not those for which {gap}" for gap in self.gaps], {}
         return found
+
+    def _missed_ranks(self, meant: Sequence[Outline]) -> Sequence[int] | None:
+        """Ranks that the op takes, though never in the plainest dtypes with every size free."""
+        known = {(tuple(form), tuple(ranks)) for form, ranks, _ in meant}
+        self._most_ones = 2
+        try:
+            for form in itertools.product(*map(self._forms, self.op.parameters)):
+                count, dead_ends = len(tensor_forms_in(form)), DeadEnds()
+                mixes = [tuple(dtypes) for other, _, dtypes in meant if tuple(other) == form]
+                for dtypes in dict.fromkeys([*mixes, *((dtype,) * count for dtype in DTYPES)]):
+                    for ranks in itertools.product(range(self.max_rank + 1), repeat=count):
+                        is_new = ranks and (form, ranks) not in known
+                        if is_new and self._with_dtypes(form, ranks, dtypes, dead_ends):
+                            return ranks
+            return None
+        finally:  # these traces list nothing, so what they leave out is no gap
+            self._most_ones, self.sampled, self.gaps = 1, {}, {}
 
     def _other_dtypes(self, form: Sequence[Any], plain: Sequence[str]) -> list[Sequence[str]]:
         if not self._tells_dtypes:

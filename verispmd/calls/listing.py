@@ -80,6 +80,8 @@ class Listing:
         self.hints, self._fixed_sizes = hints, sorted({*_FIXED_SIZES, *hints.integers})
         self.op, self.bounds, self.fixed, self.plain = op, bounds, fixed, plain
         self.sampled: dict[str, list[Any]] = {}  # by parameter: the legal values tried, or a description
+        if hints.widths:
+            self.sampled["dtypes"] = list(dict.fromkeys(self.classes.values()))
         self.gaps: dict[str, None] = {}  # why calls that may be legal were left out
         self.rank_0_gaps: dict[str, None] = {}  # the same for calls whose tensors have no dims to shard
         self.notes: dict[str, None] = {}  # the remarks of the op's definition

@@ -23,7 +23,7 @@ from verispmd.core.layout import Layout
 from verispmd.core.terms import Term
 from verispmd.semantics import recording
 from verispmd.semantics.call import Call
-from verispmd.semantics.op import Op, Traced
+from verispmd.semantics.op import Arguments, Op, Traced
 from verispmd.semantics.tensor import Tensor
 from verispmd.symbolic.numbers import term_of
 from verispmd.symbolic.paths import Feasible, explore
@@ -77,9 +77,18 @@ def trace_program(
 ) -> Program:
     """Only the branches whose conditions are `wanted`. Raises `Unsupported` and `Unfollowable`."""
 
+    writes: list[Hashable] = []  # of the latest run
+
+    def definition(**arguments: Any) -> Any:
+        result = op.definition(**arguments)
+        writes[:] = _writes(arguments)
+        return result
+
+    call = Call(replace(op, definition=definition, signature=op.parameters), claim)
+
     def run() -> Traced | None:
         try:
-            return Call(op, claim).trace(inputs)
+            return call.trace(inputs)
         except Rejected:
             return None
 
@@ -98,9 +107,19 @@ def trace_program(
             shapes = tuple(None if x is None else tuple(map(term_of, x.shape)) for x in traced.outputs)
             branches.append(Branch(tuple(path.conditions), tuple(filter(speaks_of_sizes, required)), shapes))
             dtypes.append(tuple(None if x is None else x.dtype for x in traced.outputs))
-            formulas.append((required, tuple(None if x is None else x.term for x in traced.outputs)))
+            terms = tuple(None if x is None else x.term for x in traced.outputs)
+            formulas.append((required, terms, tuple(writes), traced.caveats))
             notes += traced.notes
     return Program(tuple(branches), tuple(dtypes), tuple(formulas), tuple(dict.fromkeys(notes)))
+
+
+def _writes(arguments: Arguments) -> Iterator[Hashable]:
+    """Calls that return the same share their proofs only if they also leave the same in their arguments."""
+    record = recording.current.get()
+    if record is not None and record.written:
+        for position, x in enumerate(leaves(list(arguments.values()))):
+            if (new := record.written.get(id(x))) is not None:
+                yield position, tuple(map(term_of, new.shape)), new.term
 
 
 def why_rejected(op: Op, claim: Claim) -> str:

@@ -135,7 +135,7 @@ def oddities(parameters: Sequence[Parameter], call: Arguments) -> Iterator[Argum
         if p.kind in ("axis", "int", "size"):
             others = [0, -1, rank + 2, -rank - 3]
         elif p.kind == "scalar" or (p.kind == "operand" and not isinstance(value, TensorArg)):
-            others = [0, 2, -3, 2.0, math.inf, -math.inf]
+            others = [0, 2, -3, 2.0, math.inf, -math.inf, True, False]
         elif p.kind in ("axes", "ints", "shape", "permutation") and value is not None:
             others = [(*value[:k], n, *value[k + 1 :]) for k in range(len(value)) for n in (0, -1, -2)]
             others += [(*value, n) for n in (0, 1)] + [(1, *value), (*value, 1, 1), (*value, *value)]

@@ -74,6 +74,11 @@ def mentions(rule: object, name: str) -> bool:
     return any(name in code.co_names or name in code.co_consts for code in _codes(rule))
 
 
+def names_global(rule: object, name: str) -> bool:
+    steps = (step for code in _codes(rule) for step in dis.get_instructions(code))
+    return any(step.opname == "LOAD_GLOBAL" and step.argval == name for step in steps)
+
+
 def _codes(rule: object) -> Iterator[CodeType]:
     return (code for function in functions_of(rule) for code in nested(function.__code__))
 
@@ -90,6 +95,15 @@ def words_in(rule: object) -> set[str]:
 def compares(rule: object, attribute: str) -> bool:
     """Whether an attribute of this name is tested soon after it is read."""
     return any(_is_tested(code, lambda step: step.argval == attribute) for code in _codes(rule))
+
+
+def uses_of(rule: object, attribute: str) -> Iterator[list[dis.Instruction]]:
+    """For each read of an attribute: the loads that follow it, and the first step that does anything else."""
+    for steps in (list(dis.get_instructions(code)) for code in _codes(rule)):
+        for start, step in enumerate(steps, 1):
+            if (step.opname, step.argval) == ("LOAD_ATTR", attribute):
+                end = next(k for k in range(start, len(steps)) if not steps[k].opname.startswith("LOAD"))
+                yield steps[start : end + 1]
 
 
 @functools.lru_cache(maxsize=64)

@@ -94,14 +94,14 @@ def is_only_printed() -> bool:
     """Whether the running code is inside a statement that does nothing but print or log."""
     frame = inspect.currentframe()
     while frame is not None and frame.f_code is not call_followed.__code__:
-        if _prints_at(frame.f_code, frame.f_lasti):
+        if prints_at(frame.f_code, frame.f_lasti):
             return True
         frame = frame.f_back
     return False
 
 
 @lru_cache(maxsize=1024)
-def _prints_at(code: CodeType, instruction: int) -> bool:
+def prints_at(code: CodeType, instruction: int) -> bool:
     line, _, column, _ = next(itertools.islice(code.co_positions(), instruction // 2, None))
     if line is None or column is None:
         return False

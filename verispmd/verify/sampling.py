@@ -13,11 +13,14 @@ from verispmd.calls import instances
 from verispmd.calls.bounds import MESH_AXES_BEYOND, RANKS_BEYOND, highest_rank
 from verispmd.calls.coverage import Coverage, is_within
 from verispmd.calls.drawing import LegalCall
-from verispmd.calls.patterns import CallPattern
+from verispmd.calls.patterns import CallPattern, trace_program
 from verispmd.calls.variations import oddities
 from verispmd.core import terms as t
 from verispmd.core.claim import Claim, known_sizes
+from verispmd.core.errors import Unsupported
 from verispmd.semantics.op import Arguments
+from verispmd.semantics.registry import is_built_in
+from verispmd.symbolic.paths import Unfollowable
 from verispmd.verify.adapter import Answer
 from verispmd.verify.asking import Refusal
 from verispmd.verify.examination import Examination
@@ -194,26 +197,46 @@ class Sampler:
         coverage = Coverage(listing.op, listing, listing.classes)
         search, asked = examination.search, Counter[str]()
         drawn = list(itertools.islice(search, budget // _QUESTIONS_PER_DRAW + 2))
-        parents = drawn[: budget // _QUESTIONS_PER_ODD_PARENT + 1]
-        odd = (search.legal(x) for parent in parents for x in oddities(search.parameters, parent.arguments))
-        for call in itertools.chain(drawn, filter(None, odd)):
+
+        def is_covered(call: LegalCall) -> bool:
             shapes = [x.shape for x in (*call.claim.inputs, *call.outputs) if x is not None]
-            if not is_within(call.arguments, shapes, listing.max_rank, self._bounds.max_tensors):
-                continue
+            return is_within(call.arguments, shapes, listing.max_rank, self._bounds.max_tensors)
+
+        parents = sorted(drawn, key=is_covered, reverse=True)[: budget // _QUESTIONS_PER_ODD_PARENT + 1]
+        odd = (search.legal(x) for parent in parents for x in oddities(search.parameters, parent.arguments))
+        for call in filter(is_covered, itertools.chain(drawn, filter(None, odd))):
             twin = coverage.twin(call.arguments)
             if any(type(x) is float and math.isinf(x) for x in call.claim.values):
                 names = self._told_apart(call, twin) if coverage.unlisted(twin) else []
             else:
                 names = coverage.unlisted(twin) or self._told_apart(call, twin)
+                names = names or (["dtypes"] if self._computes_otherwise(call, twin) else [])
             if names and asked[names[0]] <= budget // _QUESTIONS_PER_DRAW and not examination.is_done:
                 asked[names[0]] += 1
                 self._visit(call, 2, [], "try", None)
                 if not self._record.sampled.keys() & set(names):
                     self._record.sampled[names[0]] = [f"some are not listed, such as {call.text}"]
 
+    def _computes_otherwise(self, call: LegalCall, twin: Arguments) -> bool:
+        """Whether a user's op does other things in the call's dtypes than in those that stand for them."""
+        op = self._examination.listing.op
+        if is_built_in(op.name) or op.name.startswith("aten.") or twin == call.arguments:
+            return False
+        if (other := self._examination.search.legal(twin)) is None:
+            return False
+        try:
+            first, second = (trace_program(op, one.claim) for one in (call, other))
+        except (Unsupported, Unfollowable):
+            return True
+        return (first.branches, first.formulas) != (second.branches, second.formulas)
+
     def _told_apart(self, call: LegalCall, twin: Arguments) -> list[str]:
         """Whether the rule answers a call otherwise than the listed one that stands for it."""
-        parameters = () if self._examination.listing.hints.types else self._examination.search.parameters
+        hints, parameters = self._examination.listing.hints, self._examination.search.parameters
+        if not hints.truths and any(x.dtype != "bool" for x in call.claim.inputs):
+            numbers = {p.name for p in parameters if p.kind in ("scalar", "operand")}
+            twin = {k: int(x) if k in numbers and type(x) is bool else x for k, x in twin.items()}
+        parameters = () if hints.types else parameters
         floats = {
             p.name for p in parameters if p.kind == "scalar" and call.claim.inputs[0].dtype == "float32"
         }

@@ -28,7 +28,7 @@ from verispmd.semantics.tracing.probes import EDGES, Probe, probes, shrunk
 from verispmd.semantics.tracing.program import Program
 from verispmd.semantics.tracing.refusals import insisting
 from verispmd.semantics.tracing.schemas import torch_arguments
-from verispmd.semantics.tracing.surroundings import Watched
+from verispmd.semantics.tracing.surroundings import Watched, texts_made
 from verispmd.semantics.tracing.symints import expecting_no_broadcast, to_torch_number
 from verispmd.semantics.tracing.tracer import Tracer
 from verispmd.semantics.user_code import place_of
@@ -97,14 +97,18 @@ class TracedDefinition:
         return self._confirmed_rejection(attempt, call, tests)
 
     def _attempt(self, call: Claim) -> Program | Exception | Unfollowable:
-        tracer = Tracer()
+        tracer, texts = Tracer(), dict[str, None]()
+        token = texts_made.set(texts)
         try:
             with insisting(), tracer:
                 inputs = [tracer.argument(x) for x in placeholders(call.inputs)]
                 arguments = self._for_torch(with_tensors(dict(call.kwargs), inputs))
-                return tracer.program(self._traced(arguments))
+                program = tracer.program(self._traced(arguments))
+                return program._replace(caveats=tuple(texts))
         except (Exception, Unfollowable) as error:
             return error
+        finally:
+            texts_made.reset(token)
 
     def _for_torch(self, arguments: Arguments) -> Arguments:
         converted = torch_arguments(self._parameters, arguments, to_torch_number)
@@ -137,7 +141,7 @@ class TracedDefinition:
 
     def _confirmed(self, program: Program, call: Claim, tests: _Tests) -> Program | Rejected | Unsupported:
         """Where the kernel departs from the trace only at a size of 0 or 1, that size gets its own path."""
-        watched = Watched(self.run, bool(call.symbols))
+        watched = Watched(self.run, bool(call.symbols), is_op=True)
         kernel = self.run if self._traced is self._kernel else watched  # only PyTorch's own ops are alike
         while True:
             tried = probes(call.symbols, tuple(tests.passed), program.size_requirements)
@@ -161,7 +165,7 @@ class TracedDefinition:
             ]
             if not all(finding.in_values for finding in findings):
                 caveats.append("its trace is too large to compare with the kernel in anything but shapes")
-            return program._replace(caveats=tuple(caveats))
+            return program._replace(caveats=(*program.caveats, *caveats))
         probe, (kind, detail, _) = faults[0]
         if kind == "kernel raises" and not odd:
             return Rejected(detail)

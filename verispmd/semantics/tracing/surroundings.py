@@ -6,15 +6,17 @@ import dis
 import functools
 import itertools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextvars import ContextVar
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from verispmd.semantics.user_code import is_users_file, shown_path
+from verispmd.symbolic.tricks import prints_at
 
 _ATTRIBUTES = {
     "is_cuda", "is_cpu", "is_meta", "is_mps", "is_xpu", "requires_grad", "grad_fn", "is_leaf", "environ",
-    "get_device",
+    "get_device", "version", "__version__", "platform",
 }  # fmt: skip
 _MODULES = (
     "torch.distributed.",
@@ -31,7 +33,14 @@ _MODULES = (
     "os.",
     "platform.",
 )
-_FUNCTIONS = ("is_grad_enabled", "is_autocast", "is_inference_mode", "get_default_d", "get_autocast", "open")
+_FUNCTIONS = (
+    "is_grad_enabled", "is_autocast", "is_inference_mode", "get_default_d", "get_autocast", "open",
+    "are_deterministic", "is_deterministic", "get_deterministic", "get_num_threads", "get_float32_matmul",
+    "is_anomaly", "is_tracing", "is_in_onnx",
+)  # fmt: skip
+_ASKING_NAMES = {"cuda", "backends", "accelerator", "distributed", "dist", "getenv", "random", "is_available"}
+_DEVICES = ("cuda", "cpu", "cuda:0", "xpu", "mps", "meta")
+_TESTS = ("COMPARE_OP", "CONTAINS_OP", "IS_OP")
 _NUMBER_TYPES = {"int", "float", "Integral", "Real", "Number", "SymInt"}
 
 
@@ -43,10 +52,15 @@ class Question(NamedTuple):
         return f"it asks for {self.subject} at {self.place}"
 
 
+texts_made: ContextVar[dict[str, None] | None] = ContextVar("texts made", default=None)  # as caveats
+
+
 class Watched:
     """A kernel whose first run shows the questions of the user's code. The others take the same path."""
 
-    def __init__(self, kernel: Callable[[Any], Any], has_symbols: bool) -> None:
+    def __init__(self, kernel: Callable[[Any], Any], has_symbols: bool, is_op: bool = False) -> None:
+        """An op has no state, and its tensors hold nothing but their entries."""
+        self._is_op = is_op
         self._kernel, self._has_symbols, self._has_run = kernel, has_symbols, False
         self.questions: dict[Question, None] = {}
 
@@ -65,7 +79,8 @@ class Watched:
     def _see(self, frame: FrameType, event: str, callee: Any) -> None:
         caller = frame.f_back if event == "call" else frame
         if event == "call" and _is_users(frame.f_code.co_filename):
-            self.questions |= dict.fromkeys(_written_in(frame.f_code, self._has_symbols))
+            self.questions |= dict.fromkeys(_written_in(frame.f_code, self._has_symbols, self._is_op))
+            self.questions |= dict.fromkeys(_remembered_for(frame))
         elif event in ("call", "c_call") and caller is not None and _is_users(caller.f_code.co_filename):
             if event == "call":
                 module, name = frame.f_globals.get("__name__"), frame.f_code.co_name
@@ -80,20 +95,83 @@ class Watched:
 _is_users = functools.cache(is_users_file)
 
 
+def _remembered_for(frame: FrameType) -> Iterator[Question]:
+    """A helper under `functools.cache` has asked its questions before, and is not run again."""
+    for helper in map(frame.f_globals.get, frame.f_code.co_names):
+        if isinstance(helper, functools._lru_cache_wrapper):
+            code = getattr(helper.__wrapped__, "__code__", None)
+            if code is not None and _is_users(code.co_filename):
+                asks = any(name in _ASKING_NAMES or name.startswith(_FUNCTIONS) for name in code.co_names)
+                if asks or _written_in(code, False, False):
+                    place = f"{shown_path(code.co_filename)}:{code.co_firstlineno}"
+                    yield Question(f"what {code.co_name} found", place)
+
+
+def note_text() -> None:
+    """A symbol is being turned into text. Unless that is only printed, the code may go on to test it."""
+    frame: FrameType | None = sys._getframe(2)
+    while frame is not None and frame.f_code.co_name in ("__repr__", "__str__", "__format__"):
+        frame = frame.f_back
+    if frame is None or not _is_users(frame.f_code.co_filename) or prints_at(frame.f_code, frame.f_lasti):
+        return
+    if (found := texts_made.get()) is not None:
+        place = f"{shown_path(frame.f_code.co_filename)}:{frame.f_lineno}"
+        found[f"it turns a symbol into text at {place}, and no test of that text was followed"] = None
+
+
 @functools.lru_cache(maxsize=1024)
-def _written_in(code: CodeType, has_symbols: bool) -> list[Question]:
+def _written_in(code: CodeType, has_symbols: bool, is_op: bool) -> list[Question]:
     """Questions that call nothing, and so show only in the code."""
     found = []
     lines = itertools.groupby(
         dis.get_instructions(code), lambda step: step.positions and step.positions.lineno
     )
     for line, group in lines:
-        steps = [step for step in group if step.opname.startswith("LOAD") and isinstance(step.argval, str)]
+        every = list(group)
+        steps = [step for step in every if step.opname.startswith("LOAD") and isinstance(step.argval, str)]
         words = {step.argval for step in steps}
         subjects = _ATTRIBUTES & {step.argval for step in steps if step.opname != "LOAD_FAST"}
         if "device" in words and (words & {"type", "index", "str"} or words & {"cuda", "cpu", "cuda:0"}):
             subjects.add("the device")
+        if _tests_a_device(every, words):
+            subjects.add("the device")
+        if is_op:
+            subjects |= set(_state_in(every, words))
+        if has_symbols and _tests_identity(every, code):
+            subjects.add("the identity of a truth value")
         if has_symbols and words & {"isinstance", "type"} and words & _NUMBER_TYPES:
             subjects.add("the type of a number")
         found += [Question(subject, f"{shown_path(code.co_filename)}:{line}") for subject in sorted(subjects)]
     return found
+
+
+def _tests_a_device(steps: Sequence[dis.Instruction], words: set[str]) -> bool:
+    """Against a name or a constant. That two tensors have the same device holds everywhere."""
+    if words.intersection(_DEVICES) and "type" in words:
+        return True
+    places = [k for k, step in enumerate(steps) if step.argval == "device" or step.argval in _DEVICES]
+    uses = (next((x for x in steps[k:] if not x.opname.startswith("LOAD")), steps[k]) for k in places)
+    return sum(step.argval == "device" for step in steps) < 2 and any(use.opname in _TESTS for use in uses)
+
+
+def _state_in(steps: Sequence[dis.Instruction], words: set[str]) -> Iterator[str]:
+    """What outlasts a call: a global that is assigned, or something that hangs on a tensor."""
+    for k, step in enumerate(steps):
+        pair = steps[k + 1 : k + 3]
+        names_an_attribute = [x.opname for x in pair] == ["LOAD_FAST", "LOAD_CONST"]
+        if step.opname == "STORE_GLOBAL":
+            yield f"the changing global {step.argval}"
+        elif (step.opname, step.argval) == ("LOAD_ATTR", "grad") and not words & {"autograd", "func"}:
+            yield "grad"
+        elif step.argval in ("hasattr", "getattr") and names_an_attribute and pair[0].argval != "self":
+            yield f"the attribute {pair[1].argval}"
+
+
+def _tests_identity(steps: Sequence[dis.Instruction], code: CodeType) -> bool:
+    """A comparison of symbols gives no real bool, so `is True` never holds of it. A flag is a real one."""
+    flags = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    return any(
+        (test.opname, type(truth.argval)) == ("IS_OP", bool)
+        and (value.opname == "COMPARE_OP" or (value.opname == "LOAD_FAST" and value.argval not in flags))
+        for value, truth, test in zip(steps, steps[1:], steps[2:], strict=False)
+    )

@@ -17,6 +17,7 @@ from verispmd.core.terms import Term
 from verispmd.semantics.functions import power
 from verispmd.semantics.tensor import as_tensor
 from verispmd.semantics.tracing.refusals import refuse
+from verispmd.semantics.tracing.surroundings import note_text
 from verispmd.symbolic.numbers import Sym, term_of, wrap
 
 _TORCH_TYPES = {"Int": torch.SymInt, "Real": torch.SymFloat, "Bool": torch.SymBool}
@@ -181,6 +182,8 @@ class Node:
         return True
 
     def _graph_repr(self) -> str:
+        if isinstance(self.value, Sym):
+            note_text()
         return repr(term_of(self.value))
 
     def __getattr__(self, name: str) -> Callable[..., Any]:

@@ -6,9 +6,12 @@ import functools
 import itertools
 import math
 import random
+import sys
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
+
+import numpy as np
 
 from verispmd.calls import instances
 from verispmd.calls.patterns import MESH_SYMBOLS, CallPattern
@@ -44,6 +47,13 @@ class Task(NamedTuple):
         return f"about {self.sample:,} of {self.cases:,} cases at ranks {ranks}"
 
 
+def _states_of_chance() -> tuple[object, ...]:
+    """Those of the global generators of Python, NumPy and, if it is loaded, PyTorch."""
+    _, words, *position = np.random.get_state()
+    torch = sys.modules.get("torch")
+    return random.getstate(), list(words), position, torch and torch.get_rng_state().tolist()
+
+
 class FamilyProof:
     def __init__(self, examination: Examination, rule: Rule, strict: bool = False) -> None:
         self.prover = AnswerProver(examination, rule, strict)
@@ -66,10 +76,10 @@ class FamilyProof:
         """For each group and mesh: what was found, and about how many cases there are if not all were run."""
         meshes = [MESH_SYMBOLS[:axes] for axes in range(1, self.bounds.max_mesh_axes + 1)]
         explorations = [self._exploration(group, mesh) for mesh in meshes for group in groups]
-        chance = random.getstate()
+        chance = _states_of_chance()
         with silenced():
             found = {exploration: exploration.exhaust(limit) for exploration in explorations}
-        if random.getstate() != chance:
+        if _states_of_chance() != chance:
             self.found.doubts.append(
                 "it draws random numbers, so one run does not tell what the next answers"
             )
