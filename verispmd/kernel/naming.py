@@ -222,7 +222,7 @@ class Naming(Algebra):
             )
         if (owned := self.owned(index, tests, ranges)) is not None:
             others = tuple(x for x in monomial if x[0] not in map(indicator, owned[1]))
-            rest = self.value(self.assuming(self.term({others: 1}), tests, ranges), ranges)
+            rest = self.value(self.assuming(self.term({others: 1}), owned[1], ranges), ranges)
             if not rest.uses(index):
                 self.laws.add("chunk-owner")
                 return self.number(t.ite(owned[0], rest, t.ZERO), outer)
