@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import itertools
 import sys
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -21,7 +22,7 @@ from verispmd.kernel.steps import Steps
 from verispmd.programs import functional
 from verispmd.programs.dtensor import forget_decisions
 from verispmd.programs.hazards import check_access, is_wrapper
-from verispmd.programs.interception import on_the_cpu
+from verispmd.programs.interception import may_move, on_the_cpu
 from verispmd.programs.lockstep import described, unmodelled
 from verispmd.programs.meshes import device_mesh
 from verispmd.programs.places import Place, here, is_callers
@@ -104,6 +105,8 @@ class _Recorder(Tracer):
     def _dispatch(self, func: Any, types: Any, args: Any, kwargs: Any) -> Any:
         if torch._C._get_dispatch_mode(torch._C._TorchDispatchModeKey.FAKE) is not None:
             return func(*args, **kwargs or {})  # DTensor works out shapes so
+        if func.namespace == "profiler":
+            return func(*args, **kwargs or {})
         if not self._depth and func.overloadpacket not in tensors.QUERIES:
             self._place = self._locate()
             check_access(self._device, func, args, kwargs or {})
@@ -242,9 +245,39 @@ def _is_known(question: Any, x: Any) -> bool:
     return bool(x.memory.is_contiguous and is_exact)
 
 
+def _perhaps_copied(x: Any) -> Any:
+    """After a write to one of the two, the other cannot be read."""
+    copy = x.clone()
+    copy.memory.share(x.memory)
+    copy.memory.is_contiguous = x.memory.is_contiguous
+    return copy
+
+
+def _flattened(parts: Sequence[Any]) -> Any:
+    return parts[0].reshape(-1) if len(parts) == 1 else torch.cat([x.reshape(-1) for x in parts])
+
+
+def _unflattened(flat: Any, parts: Sequence[Any]) -> tuple[Any, ...]:
+    ends = itertools.accumulate(x.numel() for x in parts)
+    return tuple(
+        flat.narrow(0, end - x.numel(), x.numel()).view(x.shape) for x, end in zip(parts, ends, strict=True)
+    )
+
+
+# PyTorch's own need numbers for the sizes.
+_BUCKETS = {
+    torch._C._nn.flatten_dense_tensors: _flattened,
+    torch._C._nn.unflatten_dense_tensors: _unflattened,
+}
+
+
 class _Code(UserCode):
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        func, args, kwargs = on_the_cpu(func, args, kwargs or {})
+        moves = may_move(func, args, kwargs or {}) and isinstance(args[0], tensors.StandIn)
+        func, args, kwargs = on_the_cpu(_BUCKETS.get(func, func), args, kwargs or {})
+        if moves:
+            moved = func(*args, **kwargs)
+            return _perhaps_copied(moved) if moved is args[0] else moved
         if func is torch.sym_ite:  # which takes only PyTorch's own symbols
             return to_torch_number(wrap(t.ite(*(term_of(from_torch_number(x)) for x in args))))
         if func is torch.Tensor.__getitem__ and isinstance(args[1], torch.SymInt):  # C++ would want its value

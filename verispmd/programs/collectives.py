@@ -11,7 +11,7 @@ import torch.distributed as dist
 
 from verispmd.core import terms as t
 from verispmd.core.errors import Unsupported
-from verispmd.programs.hazards import REAL, Race, check_start, overlap
+from verispmd.programs.hazards import REAL, Race, check_start, overlap, queued_before
 from verispmd.programs.places import here
 from verispmd.programs.world import Buffers, Collective, Group, Kind, as_group, this_device
 from verispmd.semantics.tracing.symints import from_torch_number
@@ -41,12 +41,15 @@ def start(
 ) -> tuple[Collective, Callable[[], Any]]:
     """With `as_it_lies`, the real one sends the tensor's memory, whatever its strides."""
     call = Collective(label, kind, as_group(group).team, detail, tag, here(), as_group(group).number)
-    is_real = type(tensor) in REAL
+    is_real, device = type(tensor) in REAL, this_device()
+    device.maybe_done += [
+        x for x in queued_before(call, device.in_flight) if any(overlap(tensor, y) for y in x.written)
+    ]
     with _unrecorded():
         sent = tensor.clone()
         if is_real and as_it_lies and not (tensor.is_contiguous() or sent.stride() == tensor.stride()):
             raise Unsupported(f"{call} is given a tensor with gaps in its memory, which backends mishandle")
-        return call, this_device().post(call, sent.contiguous() if is_real and not as_it_lies else sent)
+        return call, device.post(call, sent.contiguous() if is_real and not as_it_lies else sent)
 
 
 def _check_contiguous(*tensors: Any) -> None:
@@ -71,9 +74,10 @@ class Work:
         this_device().in_flight.append(self._buffers)
 
     def wait(self, timeout: Any = None) -> bool:
-        in_flight = this_device().in_flight
-        if any(buffers is self._buffers for buffers in in_flight):
-            in_flight[:] = [buffers for buffers in in_flight if buffers is not self._buffers]
+        device = this_device()
+        for place in [k for k, buffers in enumerate(device.in_flight) if buffers is self._buffers]:
+            device.maybe_done += queued_before(self._buffers.call, device.in_flight[:place])
+            del device.in_flight[place]
             with _unrecorded():
                 result, written = self._result(), self._buffers.written
                 for buffer, part in zip(written, self._parts(result) if written else (), strict=True):
@@ -139,7 +143,20 @@ def _check_fit(part: Any, whole: Any, count: Any) -> None:
     torch._check(part.numel() * count == whole.numel(), lambda: "the input does not fit the output")
 
 
+def _check_memory(label: str, group: Any, *tensors: Any) -> None:
+    """Of a buffer, or of a part and its whole. NCCL is stricter than gloo."""
+    if not all(type(x) in REAL for x in tensors):
+        return
+    if not all(x.is_contiguous() or x.is_contiguous(memory_format=torch.channels_last) for x in tensors):
+        raise Unsupported(f"{label} at {here()} gets a tensor that is not contiguous, which NCCL rejects")
+    part, whole = tensors[0], tensors[-1]
+    own = whole.storage_offset() + as_group(group).rank() * part.numel()
+    if part is not whole and overlap(part, whole) and part.storage_offset() != own:
+        raise Unsupported(f"{label} at {here()} works in place, but not on the rank's own part")
+
+
 def all_reduce(tensor: Any, op: Any = _SUM, group: Any = None, async_op: bool = False) -> Any:
+    _check_memory("all_reduce", group, tensor)
     started = start("all_reduce", "reduce", group, tensor, reduction(op), as_it_lies=True)
     return Work(started, [], [tensor]).ended(async_op)
 
@@ -159,6 +176,7 @@ def reduce(
     """What the other members' tensors hold afterwards is left open."""
     group = as_group(group)
     root = _root(group, dst, group_dst)
+    _check_memory("reduce", group, tensor)
 
     def parts(result: Any) -> list[Any]:
         return [result if group.rank() == root else torch.full_like(result, torch.nan, dtype=torch.float32)]
@@ -171,6 +189,7 @@ def all_gather_single(
     output_tensor: Any, input_tensor: Any, group: Any = None, async_op: bool = False
 ) -> Any:
     _check_fit(input_tensor, output_tensor, as_group(group).size())
+    _check_memory("all_gather", group, input_tensor, output_tensor)
     return Work(start("all_gather", "gather", group, input_tensor), [input_tensor], [output_tensor]).ended(
         async_op
     )
@@ -181,6 +200,7 @@ def all_gather(tensor_list: Any, tensor: Any, group: Any = None, async_op: bool 
         len(tensor_list) == as_group(group).size(), lambda: "the list needs one tensor for each rank"
     )
     _check_dtypes(tensor, tensor_list)
+    _check_memory("all_gather", group, tensor)
     if any(x.numel() != tensor.numel() for x in tensor_list):  # which NCCL allows
         with _unrecorded():
             tensor = tensor.clone() if any(overlap(x, tensor) for x in tensor_list) else tensor
@@ -211,6 +231,7 @@ def reduce_scatter_single(
 ) -> Any:
     group = as_group(group)
     _check_fit(output, input, group.size())
+    _check_memory("reduce_scatter", group, output, input)
     started = start("reduce_scatter", "reduce", group, _rows(input, group), reduction(op))
     return Work(started, [input], [output], _own_row(group)).ended(async_op)
 

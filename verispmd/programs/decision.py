@@ -83,7 +83,7 @@ class Decision:
                 isinstance(outcome, Refutation)
                 and result.reason == "raises"
                 and self._confirms_errors
-                and not raises_on_processes(outcome.given)
+                and not raises_on_processes(outcome.given, outcome.fault.message)
             ):
                 return self._result("unknown", f"here {result.message}, which real processes do not confirm")
             return result
@@ -171,6 +171,10 @@ class Decision:
             found = next(filter(None, (search.in_case(case, way) for way in ways)), None)
             if found is None and not self._statement.is_model:
                 found = search.among(search.sizes.ascending(), 20, 3)
+            if found is None and not self._statement.is_model and case.claim.has_symbolic_mesh:
+                # The meshes that may be sampled next would hide a fault that needs a second node.
+                devices = t.product(map(t.lift, case.claim.mesh))
+                found = search.in_case(case, [t.le(t.const(2 * max(MESH_SIZES)), devices)])
         if found is None and obstacle.case is not None and not self._claim.symbols:
             found = search.at(self._claim, 3)
         if found is not None:

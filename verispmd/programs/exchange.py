@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from verispmd.core.errors import Unsupported
 from verispmd.programs.world import Collective
 
 
@@ -39,7 +40,7 @@ class Exchange:
             if not 0 <= call.detail < len(members):
                 raise ValueError(f"the group has no rank {call.detail}")
             sender, receiver = (rank, members[call.detail])[:: 1 if call.kind == "send" else -1]
-            channel = channel, sender, receiver, call.tag
+            channel = channel, sender, receiver, call.tag < 0  # those below 0 are ours
             # A rank may write to itself, so the receiver gets a number of its own.
             members, rank = (sender, ~receiver), rank if call.kind == "send" else ~rank
         self._posted[channel, rank] += 1
@@ -47,6 +48,8 @@ class Exchange:
         for other, theirs in meeting.calls.items() if members[-1] >= 0 else ():
             if (theirs.label, theirs.kind, theirs.detail) != (call.label, call.kind, call.detail):
                 raise Deadlock(f"rank {other} calls {theirs}, where rank {rank} calls {call}")
+        for theirs in (x for x in meeting.calls.values() if x.tag != call.tag):
+            raise Unsupported(f"{theirs} and {call} differ in their tags, which gloo heeds and NCCL ignores")
         meeting.calls[rank], meeting.tensors[rank] = call, tensor
         return meeting
 

@@ -8,13 +8,15 @@ from typing import Any
 import torch
 import torch.distributed._functional_collectives as funcol
 
+from verispmd.core.claim import leaves
 from verispmd.core.errors import Unsupported
 from verispmd.programs import collectives
-from verispmd.programs.hazards import use
-from verispmd.programs.world import as_group, this_device
+from verispmd.programs.hazards import RAW, release, use
+from verispmd.programs.places import here
+from verispmd.programs.world import Buffers, Collective, as_group, this_device
 
 ops = torch.ops._c10d_functional
-_ANY_SIZE = 1  # the ops take the group's size as a number, which a symbolic mesh does not have
+_ANY_SIZE = -1  # the ops take the group's size as a number, which a symbolic mesh does not have
 _READ_LATE = ("all_gather_into_tensor", "reduce_scatter_tensor", "all_to_all_single")  # the others copy first
 
 
@@ -22,14 +24,20 @@ def _all_reduce(x: Any, op: str, group: Any) -> Any:
     return collectives.start("all_reduce", "reduce", group, x, collectives.reduction(op))[1]()
 
 
-def _all_gather(x: Any, _size: int, group: Any) -> Any:
+def _check_size(size: Any, group: Any) -> None:
+    torch._check(size == _ANY_SIZE or size == as_group(group).size(), lambda: "the group has another size")
+
+
+def _all_gather(x: Any, size: int, group: Any) -> Any:
+    _check_size(size, group)
     rows = collectives.start("all_gather", "gather", group, x)[1]()
     return rows.reshape(rows.shape[0] * x.shape[0], *x.shape[1:]) if x.dim() else rows
 
 
-def _reduce_scatter(x: Any, op: str, _size: int, group: Any) -> Any:
+def _reduce_scatter(x: Any, op: str, size: int, group: Any) -> Any:
+    _check_size(size, group)
     output = x.new_empty(x.shape[0] // as_group(group).size(), *x.shape[1:])
-    collectives.reduce_scatter_single(output, x, op, group)
+    collectives.reduce_scatter_single(output, x.contiguous(), op, group)
     return output
 
 
@@ -44,7 +52,7 @@ def _each(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 _ANSWERS: dict[str, Callable[..., Any]] = {
-    "wait_tensor": lambda x: x.clone(),
+    "wait_tensor": lambda x: _wait(x).clone(),
     "all_reduce": _all_reduce,
     "all_reduce_": lambda x, *args: x.copy_(_all_reduce(x, *args)),
     "all_gather_into_tensor": _all_gather,
@@ -67,6 +75,10 @@ def answer(func: Any, args: Sequence[Any]) -> Any:
     result = _ANSWERS[func.overloadpacket.__name__](*args)
     if func.overloadpacket.__name__ in _READ_LATE:
         this_device().unused.append((args[0], result))
+    if func.overloadpacket.__name__ != "wait_tensor":
+        group = as_group(args[-1])
+        call = Collective(RAW, "gather", group.team, place=here(), group=group.number)
+        this_device().in_flight += [Buffers(call, [], [y]) for y in leaves([result])]
     return result
 
 
@@ -80,12 +92,14 @@ def _name(group: Any, tag: str) -> str:
 
 
 def _wait(tensor: Any) -> Any:
+    release(this_device(), tensor)
     use(this_device(), [tensor])
     return tensor
 
 
 def waited(tensor: Any) -> Any:
     """In place of the wrapper that waits on first use."""
+    release(this_device(), tensor)
     tensor.wait = lambda: _wait(tensor)
     return tensor
 
@@ -95,7 +109,7 @@ def all_gather_single(self: Any, gather_dim: int, group: Any, tag: str = "") -> 
     result, count = ops.all_gather_into_tensor(self, _ANY_SIZE, name), as_group(name).size()
     if self.dim() and (dim := gather_dim % self.dim()):
         shape = [count * size if k == dim else size for k, size in enumerate(self.shape)]
-        result = result.view(count, *self.shape).movedim(0, dim).reshape(shape).clone()
+        result = _wait(result).view(count, *self.shape).movedim(0, dim).reshape(shape).clone()
     return waited(result)
 
 

@@ -18,8 +18,9 @@ from torch.distributed import device_mesh
 
 from verispmd.core.errors import Unsupported
 from verispmd.programs import collectives, functional, meshes
-from verispmd.programs.places import here
+from verispmd.programs.places import here, is_callers
 from verispmd.programs.world import Team, as_group, group_among, group_of, is_distributed, this_device
+from verispmd.semantics.tracing.refusals import refuse
 from verispmd.semantics.user_code import is_users_file
 
 _NOT_MEMBER = dist.GroupMember.NON_GROUP_MEMBER
@@ -45,9 +46,13 @@ def replaced(module: Any, replacements: Mapping[str, Callable[..., Any]]) -> Ite
         yield
 
 
-def _new_group(ranks: Any = None, *_: Any, use_local_synchronization: bool = False, **__: Any) -> Any:
+def _new_group(
+    ranks: Any = None, *_: Any, use_local_synchronization: bool = False, sort_ranks: bool = True, **__: Any
+) -> Any:
     """All ranks must make the same groups in the same order, even those of which they are no members."""
     device, members = this_device(), None if ranks is None else tuple(sorted(map(int, ranks)))
+    if not sort_ranks and ranks is not None:
+        members = tuple(map(int, ranks))
     if not use_local_synchronization:
         collectives.meet(f"new_group({'' if members is None else list(members)})", None).wait()
         device.groups_made += 1
@@ -75,15 +80,16 @@ def _for_members(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _refusing(what: str) -> Callable[..., NoReturn]:
-    def refuse(*_: Any, **__: Any) -> NoReturn:
+    def refused(*_: Any, **__: Any) -> NoReturn:
         raise Unsupported(f"{what} has no semantics")
 
-    return refuse
+    return refused
 
 
 _UNMODELLED = (
     "all_gather_object", "gather_object", "broadcast_object_list", "scatter_object_list", "send_object_list",
     "recv_object_list", "all_gather_coalesced", "init_process_group", "split_group", "monitored_barrier",
+    "_coalescing_manager",
 )  # fmt: skip
 _QUERIES: dict[str, Callable[..., Any]] = {
     "is_initialized": is_distributed,
@@ -111,6 +117,8 @@ def _variable(environment: Any, name: str) -> Any:
     is_launchers = name in ("RANK", "WORLD_SIZE") or (name == "LOCAL_RANK" and not _has_default())
     if is_launchers and is_distributed() and (place := here()) and is_users_file(place.file):
         raise Unsupported(f"it reads the launcher's {name} at {place}, and not torch.distributed's own")
+    if name == "LOCAL_RANK" and is_distributed() and isinstance(rank := group_of(None).rank(), int):
+        return str(rank)  # as on one node, so that a run that fails is one that can happen
     return _read_variable(environment, name)
 
 
@@ -129,37 +137,89 @@ def intercepted() -> Iterator[None]:
         mock.patch.object(device_mesh, "_resolve_process_group", as_group),
         mock.patch.multiple(device_mesh.DeviceMesh, **meshes.METHODS),
         mock.patch.object(type(os.environ), "__getitem__", _variable),
-        without_cuda(),
+        mock.patch.object(torch.cuda, "device_count", _device_count),
+        replaced(torch.cuda.nvtx, dict.fromkeys(("range_push", "range_pop", "mark"), _nothing)),
+        without_cuda(_OWN_GPU),
     ):
         yield
 
 
-def without_cuda() -> contextlib.AbstractContextManager[None]:
+_count_gpus = torch.cuda.device_count
+
+
+def _device_count() -> Any:
+    if is_distributed() and is_callers(sys._getframe(1).f_code.co_filename):
+        raise Unsupported(f"it asks at {here()} how many GPUs a node has, which the mesh does not say")
+    return _count_gpus()
+
+
+class _Gpu(torch.SymInt):  # type: ignore[misc]
+    """A GPU's number, which only the launcher knows. Unlike an `int`, it notices every use of its value."""
+
+    def __init__(self) -> None:
+        pass
+
+    @property
+    def node(self) -> NoReturn:
+        refuse("it computes with the number of its GPU, which need not be the rank")
+
+    def __repr__(self) -> str:
+        return "0"  # as in f"cuda:{device}"
+
+
+_OWN_GPU = _Gpu()
+
+
+def _nothing(*_: Any, **__: Any) -> None:
+    pass
+
+
+def _synchronize(*_: Any, **__: Any) -> None:
+    if is_distributed():
+        device = this_device()
+        device.maybe_done += device.in_flight
+        device.unused.clear()
+
+
+def without_cuda(gpu: Any = 0) -> contextlib.AbstractContextManager[None]:
     """With `OnTheCpu`, it lets code that names CUDA run on a machine without it."""
-    nothing = lambda *_, **__: None  # noqa: E731
     return replaced(
         torch.cuda,
         {
-            "current_device": lambda: 0,
-            "synchronize": nothing,
-            "set_device": nothing,
-            "_lazy_init": nothing,
-            "empty_cache": nothing,
+            "current_device": lambda: gpu,
+            "synchronize": _synchronize,
+            "set_device": _nothing,
+            "_lazy_init": _nothing,
+            "empty_cache": _nothing,
         },
     )
 
 
+def _names_a_gpu(value: Any) -> bool:
+    is_number = type(value) in (int, _Gpu)
+    return str(value).startswith("cuda") if isinstance(value, str | torch.device) else is_number
+
+
+def may_move(func: Any, args: Any, kwargs: dict[str, Any]) -> bool:
+    """Whether a call names a device, and so copies a tensor or not by where that lies."""
+    if func is not torch.Tensor.to:
+        return func is torch.Tensor.cuda or func is torch.Tensor.cpu
+    return any(isinstance(x, str) or _names_a_gpu(x) for x in (*args[1:2], kwargs.get("device")))
+
+
 def on_the_cpu(func: Any, args: Any, kwargs: dict[str, Any]) -> tuple[Any, Any, dict[str, Any]]:
     """A torch call with the CPU wherever it names a GPU."""
-
-    def names_a_gpu(value: Any) -> bool:
-        return str(value).startswith("cuda") if isinstance(value, str | torch.device) else type(value) is int
-
+    if func is torch.device and any(x is _OWN_GPU for x in (*args, *kwargs.values())):
+        return func, ("cuda",), {}
+    if func is torch._C._nn._parse_to and args and _names_a_gpu(args[0]):  # for a module's `to`
+        args = ("cpu", *args[1:])
+    if func is torch.Tensor.get_device and is_distributed():
+        return (lambda: _OWN_GPU), (), {}
     if func is torch.Tensor.cuda:
         return (lambda x: x), args[:1], {}
-    if func is torch.Tensor.to and len(args) > 1 and names_a_gpu(args[1]):
+    if func is torch.Tensor.to and len(args) > 1 and _names_a_gpu(args[1]):
         args = (args[0], "cpu", *args[2:])
-    return func, args, kwargs | {"device": "cpu"} if names_a_gpu(kwargs.get("device")) else kwargs
+    return func, args, kwargs | {"device": "cpu"} if _names_a_gpu(kwargs.get("device")) else kwargs
 
 
 class OnTheCpu(torch.overrides.TorchFunctionMode):  # type: ignore[misc]

@@ -22,7 +22,7 @@ from verispmd.core.errors import InputError, Rejected, Unsupported
 from verispmd.core.layout import Layout
 from verispmd.programs import functional
 from verispmd.programs.exchange import Deadlock, Exchange, Meeting
-from verispmd.programs.hazards import Race, check_access, is_wrapper
+from verispmd.programs.hazards import Race, check_access, check_certain, is_wrapper
 from verispmd.programs.interception import OnTheCpu
 from verispmd.programs.meshes import device_mesh
 from verispmd.programs.places import innermost
@@ -31,7 +31,7 @@ from verispmd.programs.values import Fault, Given, Results
 from verispmd.programs.world import Collective, Device, rank_of
 from verispmd.semantics.numbers import Array
 from verispmd.semantics.tracing.cross_check import first_line
-from verispmd.semantics.tracing.refusals import Refusal
+from verispmd.semantics.tracing.refusals import Refusal, insisting
 
 _REDUCE = {"sum": torch.sum, "avg": torch.sum, "max": torch.amax, "min": torch.amin, "prod": torch.prod}
 _NOT_MODELLED = {
@@ -40,6 +40,7 @@ _NOT_MODELLED = {
     "/parallel/distributed.py": "DDP",
     "/_composable/": "FSDP or DDP",
     "/torch/cuda/": "a call of torch.cuda",
+    "/torch/accelerator/": "a call of torch.accelerator",
     "/triton/": "a Triton kernel",
 }
 
@@ -137,10 +138,12 @@ class _Rank(Device):
     def _compute(self) -> None:
         statement = self._given.statement
         mesh = functools.cache(lambda: device_mesh(statement.names))
-        with self.running(), self.guard, OnTheCpu():
+        with insisting(), self.running(), self.guard, OnTheCpu():
             self.values = statement.local(self._given.claim, RealInputs(self._given, self.position), mesh)
             for value in (value for value in self.values if not value.name.startswith("the argument")):
                 check_access(self, None, [value.tensor], {})
+            for pending in self.in_flight:
+                check_certain(self, pending)
 
     def _run(self) -> None:
         self._go.acquire()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import os
+import re
 import socket
 import tempfile
 import time
@@ -47,7 +48,7 @@ def _rank(given: Given, folder: str, device: str, seconds: float, rank: int) -> 
         stack.enter_context(warnings.catch_warnings(action="ignore"))
         if statement.is_model:
             stack.enter_context(loss_parallel_for_good())
-        for context in (without_cuda(), OnTheCpu()) if device == "cpu" else ():
+        for context in (without_cuda(rank), OnTheCpu()) if device == "cpu" else ():
             stack.enter_context(context)
         try:
             values = statement.local(given.claim, RealInputs(given, positions[rank], device), mesh)
@@ -91,9 +92,11 @@ def run_on_processes(
     return Results(whole, [outcomes[rank][0] for rank in range(count)], outcomes[0][1])
 
 
-def raises_on_processes(given: Given) -> bool:
+def raises_on_processes(given: Given, message: str) -> bool:
+    """Gloo may raise for reasons of its own, so an error that our stand-ins can cause must be the same."""
     try:
         outcome = run_on_processes(given, {})
     except Unsupported:
         return False
-    return isinstance(outcome, Fault)
+    kinds = re.findall("raises (?:Attribute|Key|Type|NotImplemented)Error", message)
+    return isinstance(outcome, Fault) and all(kind in outcome.message for kind in kinds)

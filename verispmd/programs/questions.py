@@ -14,7 +14,7 @@ from verispmd.semantics.tracing.surroundings import Question, Watched
 from verispmd.semantics.user_code import is_users_file, shown_path
 
 T = TypeVar("T")
-_MODELLED = ("torch.distributed", "torch.cuda.c", "torch.cuda.s", "torch.cuda.empty_cache")
+_MODELLED = ("torch.distributed", "torch.cuda.c", "torch.cuda.s", "torch.cuda.empty_cache", "torch.cuda.nvtx")
 _SET_BY_A_MODEL = ("requires_grad", "grad_fn", "is_leaf")
 
 

@@ -85,6 +85,7 @@ class Device:
     def __init__(self, mesh: Sequence[Any], position: Sequence[Any]) -> None:
         self.mesh, self.position = tuple(mesh), tuple(position)
         self.in_flight: list[Buffers] = []
+        self.maybe_done: list[Buffers] = []  # those that NCCL has ended without a wait, and gloo has not
         self.unused: list[tuple[Any, Any]] = []  # inputs and results of functional collectives
         self.modules: list[str] = []  # those whose forward is running
         self.groups_made = 0

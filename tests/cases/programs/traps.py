@@ -12,6 +12,7 @@ import torch.distributed as dist
 import torch.distributed._functional_collectives as funcol
 import torch.nn.functional as F
 from torch import nn
+from torch._utils import _flatten_dense_tensors, _unflatten_dense_tensors
 from torch.distributed.device_mesh import DeviceMesh
 from torch.distributed.tensor import DTensor, Shard
 from torch.distributed.tensor.parallel import ColwiseParallel, parallelize_module
@@ -59,6 +60,20 @@ def descend(weight, grad):
 @program(descend, "[n] S(0), [n] S(0) -> S(0)")
 def bad_update_ascends(weight, grad):
     return -descend(weight, -grad)
+
+
+# Laws of sums
+
+
+def looked_up(weight, ids):
+    return F.embedding(ids, weight)
+
+
+@program(looked_up, "[v,h] S(0), int64[t] R in [0,v] -> R if even")
+def bad_only_the_first_node_looks_up(weight, ids):
+    ids = ids - dist.get_rank() * weight.shape[0]
+    is_own = (ids >= 0) & (ids < weight.shape[0]) & (torch.full((), dist.get_rank()) < 8)
+    return summed(looked_up(weight, ids * is_own) * is_own[:, None])
 
 
 # Symbols that are taken for numbers
@@ -112,7 +127,7 @@ def cached_rank():
 
 
 @program(same, "[n] R -> S(0) if even")
-def good_cached_rank(x):
+def good_sampled_cached_rank(x):
     length = x.shape[0] // dist.get_world_size()
     return x.narrow(0, cached_rank() * length, length) + torch.zeros((), device=torch.cuda.current_device())
 
@@ -131,6 +146,52 @@ def unknown_asks_the_launcher(x):
 def unknown_side_stream(x):
     with torch.cuda.stream(torch.cuda.Stream()):
         return summed(x.sum(0))
+
+
+@program(total, ROWS)
+def unknown_gpu_as_a_rank(x):
+    return total_unless(torch.cuda.current_device() > 0, x)
+
+
+@program(same, "[4] R -> S(0) on 2")
+def unknown_gpu_as_an_index(x):
+    return x.chunk(2)[torch.cuda.current_device()]
+
+
+@program(same, "[4] R -> R on 2")
+def good_gpu_as_a_device(x):
+    gpu = torch.cuda.current_device()
+    x = x.to(torch.device(gpu)) + torch.zeros(4, device=gpu)
+    return x.to(gpu).cuda(gpu).to(f"cuda:{gpu}")
+
+
+@program(total, ROWS)
+def unknown_counts_the_gpus(x):
+    return summed(x.mean(0) * x.shape[0] * dist.get_world_size() / torch.cuda.device_count())
+
+
+@program(same, "[4] R -> S(0) on 2")
+def unknown_device_of_a_tensor_as_an_index(x):
+    return x.chunk(2)[x.get_device()]
+
+
+@program(same, "[4] R -> S(0) on 2")
+def unknown_local_rank_as_a_rank(x):
+    return x.chunk(2)[int(os.environ.get("LOCAL_RANK", "0"))]
+
+
+@program(same, "[4] P(sum) -> R on 2")
+def unknown_reduces_what_may_be_a_copy(x):
+    dist.all_reduce(x.cuda())
+    return x
+
+
+@program(lambda a, b: (a.clone(), b.clone()), "[n,k] P(sum), [m] P(sum) -> R, R")
+def good_profiled_bucket(a, b):
+    with torch.profiler.record_function("bucket"), torch.cuda.nvtx.range("bucket"):
+        flat = _flatten_dense_tensors([a, b]).cuda()
+        dist.all_reduce(flat)
+    return _unflatten_dense_tensors(flat, [a, b])
 
 
 WORKSPACE = torch.zeros(3)
@@ -207,6 +268,70 @@ def bad_reuses_a_buffer_before_the_wait(x):
     return gathered_from_a_buffer(x, False)
 
 
+RAW = torch.ops._c10d_functional
+
+
+@program(total, ROWS)
+def good_raw_collective(x):
+    return RAW.wait_tensor(RAW.all_reduce(x.sum(0), "sum", dist.group.WORLD.group_name))
+
+
+@program(total, ROWS)
+def bad_raw_collective_is_not_waited_for(x):
+    return RAW.all_reduce(x.sum(0), "sum", dist.group.WORLD.group_name) * 1
+
+
+def total_after(x, instead_of_a_wait):
+    y = x.sum(0)
+    dist.all_reduce(y, async_op=True)
+    instead_of_a_wait()
+    return y
+
+
+@program(total, ROWS)
+def unknown_synchronizes_instead_of_waiting(x):
+    return total_after(x, torch.cuda.synchronize)
+
+
+@program(total, ROWS)
+def unknown_waits_for_a_later_collective(x):
+    return total_after(x, dist.barrier)
+
+
+@program(same, "[2] R -> R on 2")
+def unknown_messages_are_told_apart_by_tags(x):
+    if dist.get_rank():
+        x = torch.empty(2)
+        works = [dist.irecv(x[k : k + 1], 0, tag=k) for k in (1, 0)]
+    else:
+        works = [dist.isend(x[k : k + 1], 1, tag=k) for k in (0, 1)]
+    for work in works:
+        work.wait()
+    return x
+
+
+def scattered_in_place(x, row):
+    dist.reduce_scatter_tensor(x[row : row + 1], x)
+    return x[row : row + 1]
+
+
+@program(same, "[2,3] P(sum) -> S(0) on 2")
+def good_scatters_into_its_own_part(x):
+    return scattered_in_place(x, dist.get_rank())
+
+
+@program(same, "[2,3] P(sum) -> S(0) on 2")
+def unknown_scatters_into_the_first_part(x):
+    return scattered_in_place(x, 0)
+
+
+@program(same, "[4] S(0) -> R on 2")
+def bad_gathers_over_an_unsorted_group(x):
+    whole = x.new_empty(4)
+    dist.all_gather_into_tensor(whole, x, dist.new_group([1, 0], sort_ranks=False))
+    return whole
+
+
 PAIRS = "[n,k] (R,S(0)) -> (R,R) on 2x2"
 
 
@@ -256,6 +381,13 @@ def unknown_broadcasts_a_transpose_into_rows(x):
     y = torch.empty(3, 3) if dist.get_rank() else x.t()
     dist.broadcast(y, 0)
     return y
+
+
+@program(torch.t, "[3,4] S(1) -> R on 2")
+def unknown_gathers_a_transpose(x):
+    whole = x.new_empty(4, 3)
+    dist.all_gather_into_tensor(whole, x.t())
+    return whole
 
 
 @program(torch.t, "[3,3] R -> R on 2")
