@@ -1,6 +1,8 @@
 """Rules and traced ops that are wrong in one corner, which no proof with the scope `complete` may miss."""
 
 import functools
+import math
+import site
 
 import numpy as np
 import pytest
@@ -11,6 +13,7 @@ from tests.tracing.conftest import own_ops  # noqa: F401 (a fixture)
 from tests.tracing.helpers import decide
 from verispmd import Bounds, Layout
 from verispmd.calls.arguments import Hints
+from verispmd.calls.listing import Listing
 from verispmd.semantics.lookup import find_op
 
 torch = pytest.importorskip("torch")
@@ -68,6 +71,22 @@ def test_a_rule_that_compares_dtypes_gets_two_of_one_kind():
     assert outcome(prove("aten._to_copy.default", cast, bounds=SMALL)) == "refuted"
 
 
+def flips_several(x, dim=(-1,)):
+    return x.flip(dim)
+
+
+def takes_one_scale(x, scale: float):
+    torch._check(x.dim() == 0 or math.log2(scale) == 6)
+    return x * scale
+
+
+@pytest.mark.parametrize(("function", "name"), [(flips_several, "dim"), (takes_one_scale, "scale")])
+def test_an_argument_whose_legal_values_are_not_listed_is_named(function, name):
+    verispmd.torch_op(function, name="f")
+    listing = Listing(find_op("f"), SMALL)
+    assert (bool(list(listing)), list(listing.sampled)) == (True, [name])
+
+
 def with_one_row(x):
     if x.dim() == 2:
         torch._check(x.shape[0] == 1)
@@ -118,6 +137,17 @@ def is_long(x):
     return long is True
 
 
+def is_tuned(x):
+    try:
+        return x.shape[0] in {1024, 2048}
+    except TypeError:
+        return False
+
+
+def written_in(file):
+    return eval(compile("lambda x: x.is_cuda", file, "eval"), {"__name__": "library"})
+
+
 def logs_its_size(x):
     print(f"{x.shape[0]}")
 
@@ -133,6 +163,9 @@ def logs_its_size(x):
         (lambda x: hasattr(x, "main_grad"), "sampled"),
         (lambda x: has_a_gpu(), "sampled"),
         (is_long, "sampled"),
+        (is_tuned, "sampled"),
+        (written_in("<stdin>"), "sampled"),
+        (written_in(f"{site.getsitepackages()[0]}/library.py"), "sampled"),
         (lambda x: f"{x.shape[0]}" == "1024", "sampled"),
         (lambda x: x.device != x.neg().device, "complete"),
         (lambda x: (torch.arange(2, device=x.device) == 0) is None, "complete"),

@@ -32,7 +32,8 @@ from verispmd.core.terms import Term
 from verispmd.formats.claim_text import call_text
 from verispmd.semantics.call import Call
 from verispmd.semantics.op import Op
-from verispmd.semantics.parameters import Parameter, default_of, is_default
+from verispmd.semantics.parameters import NO_DEFAULT, Parameter, default_of, is_default
+from verispmd.semantics.registry import is_built_in
 from verispmd.symbolic.paths import Unfollowable
 
 _MAX_MIXED_DTYPES = 3  # with more tensors than this, at most one differs in kind from the others
@@ -245,6 +246,8 @@ class Listing:
             if parameter.kind == "shape" and not (self.plain or parameter.name in self.op.shape_of):
                 parameter = parameter._replace(kind="amounts")
             self._options[key] = arguments.values(parameter, samples, context, symbolic, self.hints)
+            if not (is_built_in(self.op.name) or _takes_its_default(parameter)):
+                self._note_sample(parameter.name, f"never its default, {parameter.default}")
         if not (found := self._options[key]):
             self.gaps[f"its argument {parameter.name!r} needs `samples`"] = None
         return found
@@ -268,7 +271,10 @@ class Listing:
                 k = symbolic[-1]
                 samples = self._values(parameters[k], context, symbolic=False)
                 calls = ([*values[:k], v, *values[k + 1 :]] for v in samples if _same_length(v, values[k]))
-                return [p for call in calls for p in self._legal(call, watch, context, [*sampled, k])]
+                found = [p for call in calls for p in self._legal(call, watch, context, [*sampled, k])]
+                if not (found or is_built_in(self.op.name)):  # other values may be legal all the same
+                    self.sampled.setdefault(parameters[k].name, [])
+                return found
             found = self._with_a_fixed_dim(claim, error)
         self._count += len(found)
         for k, (parameter, value) in enumerate(zip(self.op.parameters, values, strict=True)):
@@ -334,6 +340,16 @@ class Listing:
 
     def _number(self, meaning: Hashable) -> int:
         return self._meanings.setdefault(meaning, len(self._meanings))
+
+
+def _takes_its_default(parameter: Parameter) -> bool:
+    """Otherwise its kind was guessed wrong, as from the name in `dim=(0, 1)`."""
+    try:
+        if parameter.default is not NO_DEFAULT:
+            parameter.accept(default_of(parameter))
+    except InputError:
+        return False
+    return True
 
 
 def tensor_forms_in(form: Sequence[Any]) -> list[TensorForm]:

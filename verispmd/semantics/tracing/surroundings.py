@@ -6,6 +6,7 @@ import dis
 import functools
 import itertools
 import sys
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextvars import ContextVar
 from types import CodeType, FrameType
@@ -39,6 +40,16 @@ _FUNCTIONS = (
     "is_anomaly", "is_tracing", "is_in_onnx",
 )  # fmt: skip
 _ASKING_NAMES = {"cuda", "backends", "accelerator", "distributed", "dist", "getenv", "random", "is_available"}
+_TRUSTED_PACKAGES = {
+    "verispmd",
+    "torch",
+    "torchgen",
+    "numpy",
+    "sympy",
+    "mpmath",
+    "optree",
+    "typing_extensions",
+}
 _DEVICES = ("cuda", "cpu", "cuda:0", "xpu", "mps", "meta")
 _TESTS = ("COMPARE_OP", "CONTAINS_OP", "IS_OP")
 _NUMBER_TYPES = {"int", "float", "Integral", "Real", "Number", "SymInt"}
@@ -76,12 +87,23 @@ class Watched:
         self._has_run = True
         return result
 
+    def _is_own(self, frame: FrameType) -> bool:
+        """An op may also be written in a notebook, or lie in an installed package or call one."""
+        if _is_users(frame.f_code.co_filename):
+            return True
+        package = str(frame.f_globals.get("__name__")).partition(".")[0]
+        if not self._is_op or package in sys.stdlib_module_names or package in _TRUSTED_PACKAGES:
+            return False
+        callers = (caller.f_code for caller, _ in traceback.walk_stack(frame))
+        inner = itertools.takewhile(lambda code: code is not Watched.__call__.__code__, callers)
+        return all(code.co_name != "_find_and_load" for code in inner)  # PyTorch imports others lazily
+
     def _see(self, frame: FrameType, event: str, callee: Any) -> None:
         caller = frame.f_back if event == "call" else frame
-        if event == "call" and _is_users(frame.f_code.co_filename):
+        if event == "call" and self._is_own(frame):
             self.questions |= dict.fromkeys(_written_in(frame.f_code, self._has_symbols, self._is_op))
             self.questions |= dict.fromkeys(_remembered_for(frame))
-        elif event in ("call", "c_call") and caller is not None and _is_users(caller.f_code.co_filename):
+        elif event in ("call", "c_call") and caller is not None and self._is_own(caller):
             if event == "call":
                 module, name = frame.f_globals.get("__name__"), frame.f_code.co_name
             else:
@@ -136,7 +158,7 @@ def _written_in(code: CodeType, has_symbols: bool, is_op: bool) -> list[Question
         if _tests_a_device(every, words):
             subjects.add("the device")
         if is_op:
-            subjects |= set(_state_in(every, words))
+            subjects |= set(_untraced_in(every, words))
         if has_symbols and _tests_identity(every, code):
             subjects.add("the identity of a truth value")
         if has_symbols and words & {"isinstance", "type"} and words & _NUMBER_TYPES:
@@ -154,13 +176,17 @@ def _tests_a_device(steps: Sequence[dis.Instruction], words: set[str]) -> bool:
     return sum(step.argval == "device" for step in steps) < 2 and any(use.opname in _TESTS for use in uses)
 
 
-def _state_in(steps: Sequence[dis.Instruction], words: set[str]) -> Iterator[str]:
-    """What outlasts a call: a global that is assigned, or something that hangs on a tensor."""
+def _untraced_in(steps: Sequence[dis.Instruction], words: set[str]) -> Iterator[str]:
+    """A global that is assigned, what hangs on a tensor, and errors, which a trace need not raise."""
     for k, step in enumerate(steps):
         pair = steps[k + 1 : k + 3]
         names_an_attribute = [x.opname for x in pair] == ["LOAD_FAST", "LOAD_CONST"]
         if step.opname == "STORE_GLOBAL":
             yield f"the changing global {step.argval}"
+        elif step.opname == "CHECK_EXC_MATCH" or (
+            step.opname == "PUSH_EXC_INFO" and [x.opname for x in pair[:1]] == ["POP_TOP"]
+        ):
+            yield "whether an error is raised"
         elif (step.opname, step.argval) == ("LOAD_ATTR", "grad") and not words & {"autograd", "func"}:
             yield "grad"
         elif step.argval in ("hasattr", "getattr") and names_an_attribute and pair[0].argval != "self":
