@@ -126,9 +126,9 @@ def overloads(name: str) -> list[Op]:
     """The defined ops that a name can mean: itself, or for `aten.NAME` each overload."""
     if (exact := definition_of(name)) is not None:
         return [exact]
-    if namespace_of(name) != "aten":
+    if namespace_of(name) != "aten" or name.count(".") != 1:
         return []
-    return [found for full, found in sorted(_ops.items()) if full.rpartition(".")[0] == name]
+    return [_ops[full] for full in sorted(full for full in _ops if full.startswith(f"{name}."))]
 
 
 def is_derived(name: str) -> bool:
