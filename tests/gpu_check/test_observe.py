@@ -3,6 +3,7 @@ import dataclasses
 import pytest
 import torch
 
+import verispmd
 from tests.gpu_check.helpers import claim, labelled, tensor
 from verispmd.core.result import Counterexample
 from verispmd.formats.claim_json import claim_from_json
@@ -222,3 +223,15 @@ def test_running_out_of_memory_shrinks_the_case():
     assert seen.notes == ("it ran out of memory, and was shrunk to inputs [16, 4] on mesh [2]",)
     wrong = dataclasses.replace(rows, outputs=claim("neg", [2], [], "S(1)").outputs)
     assert observe(wrong, kernel=kernel).observed == "skipped"
+
+
+@verispmd.torch_op
+def single_square(x: torch.Tensor):
+    torch._check(x.dtype == torch.float32)
+    return x * x
+
+
+@pytest.mark.parametrize(("layout", "observed"), [("S(0)", "match"), ("P(sum)", "mismatch")])
+def test_an_op_that_insists_on_float32_is_run_in_it(layout, observed):
+    seen = observe(claim("single_square", ["p"], [tensor(["n"], layout)], layout))
+    assert (seen.observed, "rejects float64" in seen.notes[0]) == (observed, True)

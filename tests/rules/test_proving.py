@@ -293,7 +293,7 @@ def test_a_rule_that_tests_for_infinity_is_given_it():
     results = [
         prove("aten.masked_fill.Scalar", rule, bounds=bounds) for rule in (careless, careful, cheapest)
     ]
-    assert [result.verdict for result in results] == ["refuted", "proved", "proved"]
+    assert [result.verdict for result in results] == ["refuted", "proved", "refuted"]
 
 
 def test_the_numbers_in_a_rule_join_the_samples():

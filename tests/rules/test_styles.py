@@ -185,3 +185,12 @@ def test_a_rule_may_call_an_argument_what_the_op_calls_another():
         return [layout, layout], [layout]
 
     assert prove("exp_grad", exp_grad).verdict == "proved"
+
+
+@pytest.mark.parametrize(("row", "verdict"), [("S(0) -> S(0)", "proved"), ("P(max) -> P(max)", "refuted")])
+def test_a_table_for_an_op_that_returns_nothing(row, verdict):
+    pytest.importorskip("torch")
+    table = verispmd.strategy_table(
+        "aten._foreach_neg_.default", [row.partition("->")[0] + "->"], calls=["[[n]]"]
+    )
+    assert verispmd.prove(table, jobs=1)[0].verdict == verdict

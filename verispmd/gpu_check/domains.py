@@ -16,7 +16,7 @@ from verispmd.core.dtypes import KINDS
 from verispmd.gpu_check import preconditions
 from verispmd.gpu_check.execution import widened
 from verispmd.gpu_check.kernels import Caller, Kernel, Outputs
-from verispmd.gpu_check.observation import CannotRun, OutOfMemory, describe, is_out_of_memory
+from verispmd.gpu_check.observation import CannotRun, OutOfMemory, Rejects, describe, is_out_of_memory
 from verispmd.gpu_check.values import INTEGER_SETS, PROBING_STYLES, SETS, Domain, Drawer, pools
 
 _CPU = torch.device("cpu")
@@ -86,7 +86,7 @@ class _Prober:
         domains = self._widest(ladders)
         score = self._score(domains)
         if not score.returned:
-            raise CannotRun(f"the unsharded kernel rejects the call ({self._error})")
+            raise Rejects(f"the unsharded kernel rejects the call ({self._error})")
         if not score.numbers:
             raise CannotRun("the unsharded kernel gave NaN on every input tried")
         outputs, watcher = self._watched()

@@ -41,6 +41,7 @@ class Kernel:
     written: tuple[int, ...] = ()  # the inputs that it overwrites and does not return
     # A custom op's own kernel, where `function` is its reference. It may lack float64, or the CPU.
     native: Any = None
+    as_written: bool = False  # it rejects float64, so the claim's own dtypes are the most exact that it has
 
     @property
     def is_aten(self) -> bool:
@@ -139,6 +140,8 @@ class Caller:
     """A kernel with all of a concrete claim's arguments but the tensors."""
 
     def __init__(self, kernel: Kernel, claim: Claim, device: Any, floats: str, reference: bool) -> None:
+        self._function = kernel.function if reference or kernel.native is None else kernel.native
+        floats, reference = ("float32", False) if kernel.as_written else (floats, reference)
         self._kernel, self._device, self._floats, self._reference = kernel, device, floats, reference
         self._keywords = [name for name, _ in claim.kwargs]
         self._values = [*claim.args, *(value for _, value in claim.kwargs)]
@@ -156,7 +159,6 @@ class Caller:
                 self._tensor_places.append(place)
         self._complex = {k for k, x in enumerate(claim.inputs) if x.dtype in COMPLEX}
         self._positional = len(claim.args)
-        self._function = kernel.function if reference or kernel.native is None else kernel.native
         self._left_out = () if device.type == "cpu" else kernel.host_only_outputs(claim)
         self._localizes = claim.localize and bool(kernel.op.shape_of)
         self._trusts_shapes = trusts_shapes(kernel.op.name) and not _reckless.get()

@@ -26,6 +26,10 @@ class CannotRun(Exception):
     """The claim has to be skipped, for the reason given."""
 
 
+class Rejects(CannotRun):
+    """The unsharded kernel takes none of the inputs tried."""
+
+
 class OutOfMemory(Exception):
     """A smaller case may fit."""
 

@@ -20,11 +20,12 @@ from verispmd.gpu_check.domains import profile
 from verispmd.gpu_check.execution import ShardedRun, default_dtype
 from verispmd.gpu_check.fabric import VirtualMesh
 from verispmd.gpu_check.kernels import Function, Kernel, find_kernel
-from verispmd.gpu_check.observation import CannotRun, Observation, OutOfMemory, is_out_of_memory
+from verispmd.gpu_check.observation import CannotRun, Observation, OutOfMemory, Rejects, is_out_of_memory
 from verispmd.gpu_check.races import RepeatedWrite
 from verispmd.gpu_check.settings import Settings
 from verispmd.gpu_check.trials import Trials
 from verispmd.gpu_check.values import ALL_STYLES, STYLES_WHEN_LARGE
+from verispmd.semantics.registry import is_built_in
 
 MAX_DEVICES = 4096
 _LARGE = 2**16  # elements, from which a case gets fewer trials
@@ -78,7 +79,7 @@ class _Observer:
                 kernel, claim = find_kernel(claim, function)
                 # Another kernel may use autograd, and these are much quicker without it.
                 with torch.inference_mode(kernel.is_aten):
-                    seen = run(self, claim, kernel)
+                    seen = self._in_widest_dtype(claim, kernel, run)
         except IllFormed as error:
             seen = Observation("mismatch", str(error), "ill-formed")
         except CannotRun as error:
@@ -86,6 +87,20 @@ class _Observer:
         except OutOfMemory:
             seen = Observation("skipped", "it does not fit in memory, and could not be made smaller")
         return replace(seen, notes=tuple(dict.fromkeys((*self._notes, *seen.notes))))
+
+    def _in_widest_dtype(
+        self, claim: Claim, kernel: Kernel, run: Callable[[_Observer, Claim, Kernel], Observation]
+    ) -> Observation:
+        """A user's op may insist on its dtypes."""
+        try:
+            return run(self, claim, kernel)
+        except Rejects:
+            if is_built_in(kernel.op.name):
+                raise
+        with default_dtype("float32"):
+            seen = run(self, claim, replace(kernel, as_written=True))
+        self._notes.append("the kernel rejects float64, so it ran in the claim's own dtypes")
+        return seen
 
     def replay(self, claim: Claim, kernel: Kernel, shards: Any) -> Observation:
         if claim.symbols:
@@ -124,7 +139,7 @@ class _Observer:
 
     def _instances(self, claim: Claim, kernel: Kernel) -> Iterator[tuple[str, ShardedRun, set[str]]]:
         rng, seen = random.Random(self._settings.seed), set()
-        problem = "no sizes were found that meet its conditions"
+        problem = CannotRun("no sizes were found that meet its conditions")
         budget, processes = self._settings.element_budget, self._fabric.processes
         for kind in instances.SMALL_KINDS * self._rounds + ("realistic",) * self._settings.realistic:
             if kind in ("uneven", "empty") and claim.split not in ("any", "nonempty" * (kind == "uneven")):
@@ -140,7 +155,7 @@ class _Observer:
                 except OutOfMemory:
                     continue
                 except CannotRun as error:
-                    problem = str(error)
+                    problem = error
                     continue
                 tensors = case.tensors(shapes)
                 if instances.meets_claimed_split(instance, tensors):
@@ -148,7 +163,7 @@ class _Observer:
                     yield kind, case, instances.shard_kinds(instance, tensors)
                     break
             if kind == "mixed" and not seen:
-                raise CannotRun(problem)
+                raise problem
 
     def _case(self, claim: Claim, kernel: Kernel) -> ShardedRun:
         if math.prod(known_sizes(claim.mesh)) > MAX_DEVICES:

@@ -71,7 +71,7 @@ def _table_rule(
     def accepted(*args: Any, outputs: Sequence[TensorSpec | None], **kwargs: Any) -> Iterator[Answer]:
         inputs, present = _specs(args, kwargs), [y for y in outputs if y]
         table = _table(rows(*args, **kwargs), len(inputs), len(present))
-        return every_answer(table, len(present[0].mesh))
+        return every_answer(table, len([*inputs, *present][0].mesh))
 
     @functools.wraps(rows)
     def function(*args: Any, **kwargs: Any) -> Answer:

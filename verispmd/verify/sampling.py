@@ -202,9 +202,7 @@ class Sampler:
             shapes = [x.shape for x in (*call.claim.inputs, *call.outputs) if x is not None]
             return is_within(call.arguments, shapes, listing.max_rank, self._bounds.max_tensors)
 
-        # Only these calls show which dtypes a user's op tells apart, so they must lie within the bounds.
-        ordered = drawn if is_built_in(listing.op.name) else sorted(drawn, key=is_covered, reverse=True)
-        parents = ordered[: budget // _QUESTIONS_PER_ODD_PARENT + 1]
+        parents = sorted(drawn, key=is_covered, reverse=True)[: budget // _QUESTIONS_PER_ODD_PARENT + 1]
         odd = (search.legal(x) for parent in parents for x in oddities(search.parameters, parent.arguments))
         for call in filter(is_covered, itertools.chain(drawn, filter(None, odd))):
             twin = coverage.twin(call.arguments)
