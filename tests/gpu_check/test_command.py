@@ -93,7 +93,7 @@ def test_a_false_proof_from_a_wrong_definition_is_caught(ops, tmp_path, capfd):
 
 def test_an_op_without_a_kernel_is_skipped(ops, tmp_path, capfd):
     status, (line,), _ = gpu_check(capfd, write_lines(tmp_path / "c.jsonl", [own("no_kernel")]), "--ops", ops)
-    assert (status, line["observed"], "agrees" in line) == (0, "skipped", False)
+    assert (status, line["observed"], "agrees" in line) == (3, "skipped", False)
 
 
 def test_a_kernel_that_crashes_costs_only_its_own_claim(ops, tmp_path, capfd):

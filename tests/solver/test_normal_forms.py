@@ -81,7 +81,7 @@ def test_each_law_that_the_kernel_cites_is_proved():
 
 def test_the_manual_lists_all_that_a_proof_trusts():
     table = (
-        (ROOT.parent / "docs/proofs.md").read_text().partition("## What is trusted")[2].partition("\n## ")[0]
+        (ROOT.parent / "docs/proofs.md").read_text().partition("## What is trusted")[2].partition("\n#")[0]
     )
     listed = re.findall(r"`([\w/]+(?:\.py|/))`", table)
     assert all((ROOT / place).exists() for place in listed)

@@ -106,12 +106,10 @@ def _connect(address: str) -> Any:
 
 def _await(client: Any, future: Any) -> None:
     """Dask itself would wait for ever for a worker to replace the last."""
-    from distributed import wait
-
     deadline = time.monotonic() + _REPLACEMENT_SECONDS
     while not future.done():
         with contextlib.suppress(TimeoutError, concurrent.futures.CancelledError):
-            wait(future, timeout=1)
+            future.exception(timeout=1)
         if future.done() or client.nthreads():
             deadline = time.monotonic() + _REPLACEMENT_SECONDS
         elif time.monotonic() > deadline:

@@ -22,6 +22,7 @@ from verispmd.symbolic.paths import Unfollowable, explore
 T = TypeVar("T")
 Values: TypeAlias = dict[Term, Any]
 
+_MOST_FACTORS = 8  # of a size that Z3 is asked to divide; beyond, it only runs out of time
 _SCALARS = (0.5, 2.0, -1.0, 0.0, 1.0, -0.25)
 # Each probe is a mesh size, and the sizes that the symbols take in turn.
 _PROBES = (
@@ -127,6 +128,8 @@ class Sizes:
                 for c in constants
                 for n in lengths[:3]
             ]
+            if any(len(t.variables(n)) > _MOST_FACTORS for n, _ in sharded):
+                wishes = wishes[:2]
             for wish in wishes:
                 if (values := smallest_values([*conditions, *several, *wish], self.symbols)) is not None:
                     yield values
