@@ -1,5 +1,6 @@
 """Elementary and special functions beyond those of the DSL, with what the prover may know of each."""
 
+import functools
 import math
 from collections.abc import Callable
 from typing import Any
@@ -16,6 +17,7 @@ def from_mpmath(name: str, precise: Callable[..., Any], **properties: Any) -> Fu
     """A function that NumPy lacks. `precise` takes mpmath and the arguments."""
     domain = properties.get("domain")
 
+    @functools.lru_cache(maxsize=4096)  # mpmath is slow, and trials draw from few numbers
     def rounded(*arguments: float) -> float:
         import mpmath
 
