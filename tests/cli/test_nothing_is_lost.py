@@ -5,10 +5,12 @@ import re
 import subprocess
 import sys
 import time
+import tomllib
 from pathlib import Path
 
 import psutil
 import pytest
+from packaging.requirements import Requirement
 
 RIGHT, WRONG = "exp: S(0) -> S(0)", "exp: P(sum) -> P(sum)"
 RULE = """
@@ -123,3 +125,9 @@ in_child(lambda: (print(os.getpid(), flush=True), ctypes.PyDLL(None).sleep(60)))
         return
     child.kill()
     pytest.fail("the child lived on")
+
+
+def test_no_solver_is_admitted_that_cannot_replay_the_laws():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    (solver,) = (x for x in map(Requirement, project["dependencies"]) if x.name == "z3-solver")
+    assert list(solver.specifier.filter(["4.13.4", "4.14.1", "4.15.4"])) == ["4.15.4"]

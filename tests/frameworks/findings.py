@@ -45,7 +45,7 @@ def print_counts(rules):
     for name in sorted({name for name, _ in counts}):
         row(name, *(counts[name, kind] for kind in STANDINGS))
     totals = Counter()
-    for bounds in filter(None, (result.bounds for result in rules)):
+    for bounds in (result.bounds for result in rules if "answers" in (result.bounds or {})):
         totals.update(bounds["answers"], calls=len(bounds["calls"]))
         totals.update({f"{axes} asked": bounds[axes]["asked"] for axes in ("one_axis", "two_axis")})
         totals.update(exhausted=bounds["one_axis"]["calls_exhausted"])
