@@ -1,6 +1,6 @@
 """Runs the reproductions of a whole DTensor audit, and prints the tables of docs/findings.md.
 
-Run it as `python -m tests.frameworks.findings`. It fails if a wrong result on real numbers does not reproduce.
+Run it as `python -m tests.frameworks.findings`. It fails if a wrong real result does not reproduce.
 """
 
 import re
