@@ -25,14 +25,5 @@ def define(count):
         return stack(count, x, qkv, out, up, down)
 
 
-def claim(count, backward=False):
-    """Batch-sharded, for all sizes."""
-    n, x = count, "[b,s,2*d] S(0)"
-    weights = f"[{n},6*d,2*d] R, [{n},2*d,2*d] R, [{n},f,2*d] R, [{n},2*d,f] R"
-    if backward:
-        return f"blocks{n}_grad({x}, {weights}, {x}) -> S(0), P(sum), P(sum), P(sum), P(sum)"
-    return f"blocks{n}({x}, {weights}) -> S(0)"
-
-
 for count in (2, 8, 32):
     define(count)

@@ -18,8 +18,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-import blocks
-
 import verispmd
 
 PEER = "torch.distributed.tensor._ops.strategy_validation --device cpu --op mm,sum,softmax,cumsum"
@@ -52,6 +50,14 @@ def contraction(rows: int | str, inner: int | str, devices: int | str) -> str:
     )
 
 
+def blocks_claim(n: int, backward: bool) -> str:
+    """Batch-sharded, for all sizes. Importing blocks.py would add torch to each child's peak memory."""
+    x, weights = "[b,s,2*d] S(0)", f"[{n},6*d,2*d] R, [{n},2*d,2*d] R, [{n},f,2*d] R, [{n},2*d,f] R"
+    if backward:
+        return f"blocks{n}_grad({x}, {weights}, {x}) -> S(0), P(sum), P(sum), P(sum), P(sum)"
+    return f"blocks{n}({x}, {weights}) -> S(0)"
+
+
 def one_round(scratch: Path) -> dict[str, Cost]:
     cache = scratch / "cache"
 
@@ -59,7 +65,7 @@ def one_round(scratch: Path) -> dict[str, Cost]:
         return measure(f"verispmd {arguments} --jobs 1", cache, expected_status)
 
     def stack(count: int, backward: bool = False) -> Cost:
-        return ours(f"check --ops blocks.py --no-cache '{blocks.claim(count, backward)}'")
+        return ours(f"check --ops blocks.py --no-cache '{blocks_claim(count, backward)}'")
 
     def checking(claims: Iterable[str]) -> Cost:
         path = scratch / "claims.jsonl"
