@@ -45,6 +45,10 @@ def read_entries(records: Iterable[Record], read: ClaimReader) -> Iterator[Entry
                 yield read_entry(record.value, name, location, read)
 
 
+def is_baseline(value: Any) -> bool:
+    return isinstance(value, dict) and "findings" in value
+
+
 def read_entry(
     value: Any, name: str, location: Location | None = None, read: ClaimReader = claim_from_json
 ) -> Entry | Result:
@@ -53,7 +57,7 @@ def read_entry(
     exported = fields if "verdict" in fields else None
     name = name if fields.get("id") is None else str(fields["id"])
     try:
-        if "findings" in fields:
+        if is_baseline(value):
             raise InputError("this is a baseline, which holds no claims; give it to --baseline")
         if exported and "claim" not in exported:
             raise InputError(f"this result has no claim to read; it said: {exported.get('message')}")

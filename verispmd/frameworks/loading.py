@@ -62,9 +62,11 @@ def holds_rules(source: str) -> bool:
     file = Path(source)
     if not file.is_file():
         return True
-    if file.suffix in CXX_SUFFIXES:
-        return b"SpmdInfo" in file.read_bytes()
-    return may_hold_rules(file) and bool(rules_in_file(source))
+    return _mentions_a_cxx_rule(file) or (may_hold_rules(file) and bool(rules_in_file(source)))
+
+
+def _mentions_a_cxx_rule(file: Path) -> bool:
+    return file.suffix in CXX_SUFFIXES and b"SpmdInfo" in file.read_bytes()
 
 
 def _cxx_files(source: RuleSource) -> list[Path]:
@@ -73,11 +75,7 @@ def _cxx_files(source: RuleSource) -> list[Path]:
         return []
     path = Path(os.fspath(source).partition("::")[0])
     if path.is_dir():
-        return [
-            file
-            for file in files_in(path)
-            if file.suffix in CXX_SUFFIXES and b"SpmdInfo" in file.read_bytes()
-        ]
+        return list(filter(_mentions_a_cxx_rule, files_in(path)))
     if path.suffix in (*CXX_SUFFIXES, *_HEADER_SUFFIXES) and not path.is_file():
         raise InputError(f"{path}: there is no such file")
     return [path] if path.suffix in (*CXX_SUFFIXES, *_HEADER_SUFFIXES) else []

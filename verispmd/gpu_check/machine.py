@@ -52,8 +52,10 @@ def with_device(settings: Settings, launch: Launch | None = None) -> Settings:
 
 def can_fork(settings: Settings) -> bool:
     """A process that has asked CUDA's driver anything leaves its children without CUDA."""
-    if not pool.can_fork() or settings.device == "cpu":
-        return pool.can_fork()
+    if not pool.can_fork():
+        return False
+    if settings.device == "cpu":
+        return True
     cuda = _torch().cuda
     return not cuda.is_initialized() and not isinstance(pool.in_child(cuda.init), WorkerFailure)
 

@@ -33,12 +33,10 @@ def _write_counts(function: Any, args: Any, kwargs: Any) -> Any:
     name = (
         function._schema.name.removeprefix("aten::").strip("_").removeprefix("unsafe_").removesuffix("_impl")
     )
+    if name not in ("scatter", "index_put", "index_copy", "put"):
+        return None
     given = dict(zip((argument.name for argument in function._schema.arguments), args, strict=False)) | kwargs
-    if (
-        name not in ("scatter", "index_put", "index_copy", "put")
-        or given.get("accumulate")
-        or "reduce" in given
-    ):
+    if given.get("accumulate") or "reduce" in given:
         return None
     zeros = torch.zeros(given["self"].shape)
     if name == "index_put":

@@ -73,11 +73,10 @@ class _Rank:
             world_size=launch.processes,
             timeout=timedelta(seconds=_JOIN_SECONDS),
         )
-        mesh = ProcessMesh(device)
         # A backend may connect only at its first collective, and the later ones have little time.
         dist.all_reduce(greeting := torch.zeros(1, device=device))
         greeting.cpu()
-        return mesh
+        return ProcessMesh(device)
 
     def _local_store(self) -> Any:
         """Ranks on one machine need not be reachable from any other."""

@@ -170,7 +170,10 @@ class Trials:
 
 @contextlib.contextmanager
 def _tf32(enabled: bool) -> Iterator[None]:
-    """Sets the older flags, which set the newer too. Reading an older one raises if the two disagree."""
+    """cuDNN uses TF32 unless told otherwise, so plain float32 has to be asked for too.
+
+    It sets the older flags, which set the newer too. Reading an older one raises if the two disagree.
+    """
     matmul, cudnn = torch.backends.cuda.matmul, torch.backends.cudnn
     before = [(backend, backend.fp32_precision) for backend in (matmul, cudnn.conv, cudnn.rnn)]
     matmul.allow_tf32 = cudnn.allow_tf32 = enabled

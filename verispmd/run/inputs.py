@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 from verispmd.core.claim import Claim
 from verispmd.core.errors import InputError, Unsupported
 from verispmd.core.result import Result
-from verispmd.formats.claim_files import Entry, read_claims, read_entries, read_entry
+from verispmd.formats.claim_files import Entry, is_baseline, read_claims, read_entries, read_entry
 from verispmd.formats.claim_json import claim_from_json
 from verispmd.formats.one_line.pasted import as_typed
 from verispmd.formats.records import read_records, records_in
@@ -71,17 +71,17 @@ def read_inputs(
 
 def _holds_claims(file: Path) -> bool:
     """Of a file in a folder. A baseline may lie among the claims, and so may notes."""
-    if file.suffix.lower() not in (*CLAIM_SUFFIXES, ".txt") or file.is_dir():
+    is_text = file.suffix.lower() == ".txt"
+    if not (is_text or file.suffix.lower() in CLAIM_SUFFIXES) or file.is_dir():
         return False
     try:
-        values = [record.value for record in itertools.islice(read_records(file), _RECORDS_LOOKED_AT)]
+        first = itertools.islice(read_records(file), _RECORDS_LOOKED_AT if is_text else 1)
+        values = [record.value for record in first]
     except OSError:
         return True  # reading it will say why it cannot be read
-    if values and isinstance(values[0], dict) and "findings" in values[0]:
+    if values and is_baseline(values[0]):
         return False
-    if file.suffix.lower() == ".txt" and not any(
-        not isinstance(x, str) or "->" in as_typed(x) for x in values
-    ):
+    if is_text and all(isinstance(x, str) and "->" not in as_typed(x) for x in values):
         print(f"verispmd: {str(file)!r} holds no claim, and is passed over", file=sys.stderr)
         return False
     return True

@@ -108,10 +108,14 @@ def of_one_shape(kernel: Kernel) -> Kernel:
     return strict
 
 
+def dtype_named(name: str) -> Any:
+    return getattr(importlib.import_module("torch"), name)
+
+
 def cast(x: Any, dtype: Any) -> Any:
     """`dtype` is None, a name or torch's own."""
     if isinstance(dtype, str):
-        dtype = getattr(importlib.import_module("torch"), dtype)
+        dtype = dtype_named(dtype)
     return x if dtype is None else x.to(dtype)
 
 

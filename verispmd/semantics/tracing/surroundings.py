@@ -153,8 +153,6 @@ def _written_in(code: CodeType, has_symbols: bool, is_op: bool) -> list[Question
         steps = [step for step in every if step.opname.startswith("LOAD") and isinstance(step.argval, str)]
         words = {step.argval for step in steps}
         subjects = _ATTRIBUTES & {step.argval for step in steps if step.opname != "LOAD_FAST"}
-        if "device" in words and (words & {"type", "index", "str"} or words & {"cuda", "cpu", "cuda:0"}):
-            subjects.add("the device")
         if _tests_a_device(every, words):
             subjects.add("the device")
         if is_op:
@@ -169,6 +167,8 @@ def _written_in(code: CodeType, has_symbols: bool, is_op: bool) -> list[Question
 
 def _tests_a_device(steps: Sequence[dis.Instruction], words: set[str]) -> bool:
     """Against a name or a constant. That two tensors have the same device holds everywhere."""
+    if "device" in words and words & {"type", "index", "str", "cuda", "cpu", "cuda:0"}:
+        return True
     if words.intersection(_DEVICES) and "type" in words:
         return True
     places = [k for k, step in enumerate(steps) if step.argval == "device" or step.argval in _DEVICES]

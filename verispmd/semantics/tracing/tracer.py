@@ -26,6 +26,7 @@ from verispmd.semantics.tracing.decompositions import (
     python_kernel,
     reference_of,
 )
+from verispmd.semantics.tracing.out_variants import out_names
 from verispmd.semantics.tracing.overrides import UserCode
 from verispmd.semantics.tracing.program import Instruction, Program, Slot
 from verispmd.semantics.tracing.refusals import insisting, refuse
@@ -209,7 +210,7 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         return arguments
 
     def _mutate(self, func: Any, functional: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
-        outs = [argument.name for argument in func._schema.arguments if argument.is_out]
+        outs = out_names(func)
         in_place = zip(func._schema.arguments, args, strict=False)
         written = [x for argument, x in in_place if argument.alias_info and argument.alias_info.is_write]
         targets = list(leaves([kwargs[name] for name in outs] or written))

@@ -9,7 +9,7 @@ import numpy as np
 from verispmd.core.dtypes import KINDS
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import DType, Tensor
-from verispmd.semantics.kernels.equivalents import Guarded, cast, check, torch
+from verispmd.semantics.kernels.equivalents import Guarded, cast, check, dtype_named, torch
 from verispmd.semantics.op import Op
 from verispmd.semantics.ops.aten.binding import Pair, aten
 from verispmd.semantics.ops.aten.checks import require_float
@@ -30,19 +30,15 @@ def _reinterpreted(entries: Any, source: float, target: float) -> Any:
     if old in _IN_NUMPY:
         raw = np.array(entries).astype(old).view("uint8")
     else:
-        raw = cast(torch.tensor(np.array(entries)), old).view(_torch_dtype("uint8")).numpy()
+        raw = cast(torch.tensor(np.array(entries)), old).view(dtype_named("uint8")).numpy()
     if new == "bool":
         return np.where(raw < 2, raw, np.nan)
     if new not in _IN_NUMPY:
-        return torch.tensor(raw).view(_torch_dtype(new)).double().numpy()
+        return torch.tensor(raw).view(dtype_named(new)).double().numpy()
     read = raw.view(new)
     if new == "int64" and any(float(n) != n for n in read.tolist()):
         raise v.Unspecified  # an opaque function's results pass through float64
     return read
-
-
-def _torch_dtype(name: str) -> Any:
-    return getattr(importlib.import_module("torch"), name)
 
 
 def view_as_dtype(self: Tensor, dtype: DType) -> Tensor:

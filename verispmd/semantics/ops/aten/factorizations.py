@@ -84,9 +84,8 @@ def _sizes(x: Tensor) -> tuple[Size, Size, Size]:
 
 
 def _order(x: Tensor) -> Size:
-    rows, columns, _ = _sizes(x)
-    v.require(rows == columns, "the matrices must be square")
-    return rows
+    linalg.require_square(x)
+    return x.shape[-2]
 
 
 def _lu_forms(x: Tensor) -> list[Form]:
@@ -116,13 +115,13 @@ _STATUS: Form = ((), "int32")
 
 @aten("_linalg_det")
 def det(A: Tensor) -> Factors:
-    _order(A)
+    linalg.require_square(A)
     return _factors("det", [A], [((), A.dtype), *_lu_forms(A)])
 
 
 @aten("_linalg_slogdet")
 def slogdet(A: Tensor) -> Factors:
-    _order(A)
+    linalg.require_square(A)
     return _factors("slogdet", [A], [((), A.dtype), ((), A.dtype), *_lu_forms(A)])
 
 
@@ -199,7 +198,7 @@ def cholesky(self: Tensor, *, upper: bool = False, check_errors: bool = False) -
 
 @aten("linalg_ldl_factor_ex")
 def ldl_factor(self: Tensor, *, hermitian: bool = False, check_errors: bool = False) -> Factors:
-    _order(self)
+    linalg.require_square(self)
     return _factors("ldl", [self], [*_lu_forms(self), _STATUS], check_errors)
 
 

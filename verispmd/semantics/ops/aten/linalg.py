@@ -23,9 +23,13 @@ def require_matrices(*tensors: Tensor) -> None:
         v.require(x.ndim >= 2, "a matrix needs two dims")
 
 
-def _of_square(compute: Callable[..., Any], x: Tensor, result_rank: int, total: bool = True) -> Tensor:
+def require_square(x: Tensor) -> None:
     require_matrices(x)
     v.require(x.shape[-1] == x.shape[-2], "the matrices must be square")
+
+
+def _of_square(compute: Callable[..., Any], x: Tensor, result_rank: int, total: bool = True) -> Tensor:
+    require_square(x)
     return v.opaque(compute, [x], [2], [x.shape[-1]] * result_rank, x.dtype, total=total)
 
 
