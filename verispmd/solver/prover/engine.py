@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import ctypes
 import functools
+import platform
 import re
 from collections.abc import Sequence
 from fractions import Fraction
@@ -17,10 +19,20 @@ QUICK, PATIENT, THOROUGH = 60_000, 400_000, 2_000_000
 _SHARED = QUICK // 4
 # Z3's nonlinear arithmetic does not always count its steps. Only that case ever meets this limit.
 _BACKSTOP_MILLISECONDS = 30_000
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
 class Unreadable(Exception):
     """Z3 reports an error in a query."""
+
+
+@functools.cache
+def _keep_freed_memory() -> None:
+    """glibc would hand back the 16 MB of each context, and paging them in again outlasts a query."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_THRESHOLD, 32 << 20)
+        mallopt(_M_TRIM_THRESHOLD, 64 << 20)
 
 
 class Session:
@@ -29,6 +41,7 @@ class Session:
     def __init__(self) -> None:
         import z3
 
+        _keep_freed_memory()
         z3.set_param("ctrl_c", False)  # Z3 would otherwise turn Ctrl-C into `unknown`
         self._z3 = z3
         self._context = z3.Context()
