@@ -48,6 +48,17 @@ BODIES = {
             mapping[-1 - k] = -1
     return [Layout(dims_mapping=mapping)], [Layout(dims_mapping=mapping)]
 """,
+    "broadcast": """
+    mapping = [-1 if size == 1 else axis for size, axis in zip(x.shape, x.dims_mapping)]
+    out = [-1] * (y.ndim - x.ndim) + mapping
+    of_y = [-1 if size == 1 or WRONG else out[dim] for dim, size in enumerate(y.shape, -y.ndim)]
+    return [Layout(dims_mapping=mapping), Layout(dims_mapping=of_y)], [Layout(dims_mapping=out)]
+""",
+    "product": """
+    *batch, rows, inner = x.dims_mapping
+    out = Layout(dims_mapping=[*batch, rows, -1], partial={} if inner == -1 or WRONG else {inner: "sum"})
+    return [Layout(dims_mapping=x.dims_mapping), Layout(dims_mapping=[*batch, inner, -1])], [out]
+""",
 }
 _BOTH = """
 abs acos acosh asin asinh atan atanh ceil cos cosh digamma erf erfinv exp expm1 floor hardswish i0 lgamma
@@ -77,6 +88,8 @@ FAMILIES = [
     ("reduce", "dims flag", ["aten.amax", "aten.amin", "aten.logsumexp", "aten.sum.dim_IntList"]),
     ("reduce", "dims flag", ["aten.mean.dim", "aten.nansum", "paddle.max", "paddle.mean", "paddle.amin"]),
     ("pad", "amounts", ["aten.constant_pad_nd"]),
+    ("broadcast", "y", ["aten.maximum", "aten.mul.Tensor", "paddle.multiply"]),
+    ("product", "y", ["aten.mm", "aten.bmm"]),
 ]
 OPS = [(kind, names.split(), op) for kind, names, ops in FAMILIES for op in ops]
 # Each corner, with the parameter that it needs.
@@ -120,14 +133,15 @@ class Mutant(NamedTuple):
         )
 
     def example(self):
-        return _arguments(
-            self.parameters, 2, random.Random(0), TensorArg((2, 2), Layout(placements=["R"]))
-        ), ()
+        return _arguments(self, random.Random(0), TensorArg((2, 2), Layout(placements=["R"]))), ()
 
 
-def _arguments(parameters, rank, rng, x):
+def _arguments(mutant, rng, x):
+    parameters, rank = mutant.parameters, len(x.shape)
     axes = range(-rank, rank)
+    of_y = (*x.shape[:-2], x.shape[-1], 2) if mutant.kind == "product" else x.shape[rng.randrange(rank) :]
     values = {
+        "y": TensorArg(of_y, Layout(placements=["R"] * len(x.layout.placements)), x.dtype),
         "number": rng.choice([0.5, -1.0, 2.0, 2, 1]),
         "optional": rng.choice([None, 1.5]),
         "dtype": rng.choice([None, "float64"]),
@@ -162,7 +176,7 @@ def is_wrong_on_the_kernel(mutant):
         options = ["R", "R", partial, partial, *(f"S({dim})" for dim in range(rank))]
         dtype = rng.choice(["float32"] * 4 + ["int64", "int32", "float64", "bfloat16", "uint8"])
         x = TensorArg(shape, Layout(placements=rng.sample(options, len(mesh))), dtype)
-        call = Claim(right.op, mesh, _arguments(mutant.parameters, rank, rng, x), ())
+        call = Claim(right.op, mesh, _arguments(mutant, rng, x), ())
         try:
             claim = answer(wrong, call)
             if claim == answer(right, call):
