@@ -8,15 +8,19 @@ from dataclasses import replace
 import pytest
 import torch
 
+import verispmd
 from tests.frameworks.gloo import failures
 from verispmd.core.errors import InputError
 from verispmd.core.layout import Layout
 from verispmd.formats.claim_json import claim_from_json
 from verispmd.frameworks.dtensor import adapter as framework_module
+from verispmd.frameworks.dtensor.draws import draw_model
+from verispmd.frameworks.dtensor.models import unset_values
 from verispmd.frameworks.dtensor.placements import OwnPartial, layout_of
 from verispmd.frameworks.loading import load_framework
 from verispmd.proving import audit
 from verispmd.run import cache
+from verispmd.solver import decide
 from verispmd.verify.adapter import Answer, Declined
 from verispmd.verify.examination import Options
 from verispmd.verify.judge import Judge
@@ -142,9 +146,31 @@ def test_an_in_place_op_may_refuse_to_reshard(dtensor):
         judged(dtensor, question("aten.sin_.default", tensor([2], "P(sum)")))
 
 
-def test_a_random_op_is_unknown():
-    (result,) = audit("dtensor", ["bernoulli.default"], Options(jobs=1))
+def test_a_random_op_whose_generators_are_not_set_is_unknown():
+    (result,) = audit("dtensor", ["exponential_.default"], Options(jobs=1))
     assert (result.verdict, "random" in result.message) == ("unknown", True)
+
+
+@pytest.mark.parametrize(
+    ("op", "assumed"), [("native_dropout", "one draw"), ("new_empty", "only the shapes")]
+)
+def test_a_proof_says_what_it_assumes_of_values_that_are_drawn_or_unset(op, assumed):
+    (result,) = audit("dtensor", [op], Options(jobs=1))
+    assert (result.verdict, assumed in result.message) == ("proved", True)
+
+
+@pytest.mark.parametrize(
+    ("model", "line"),
+    [
+        (draw_model, "aten.native_dropout([4] S(0), 0.5, True) -> S(0), R"),
+        (draw_model, "aten.rand_like([4] P(sum)) -> P(sum)"),
+        (draw_model, "aten.bernoulli.default([4] S(0)) -> R"),
+        (unset_values, "aten.empty_like([4] S(0)) -> R"),
+    ],
+)
+def test_a_wrong_answer_is_refuted_whatever_is_drawn_or_unset(model, line):
+    (result,) = verispmd.check(f"{line} on 2", jobs=1)
+    assert decide(model(result.claim).claim).verdict == "refuted"
 
 
 @pytest.mark.parametrize("name", ["cumsum", "aten.cumsum", "aten.cumsum.default", "torch.ops.aten.cumsum"])

@@ -60,6 +60,8 @@ def products():
 
 
 def movements():
+    yield call(aten._reshape_alias, real(2, 6), (3, 4), (4, 1))
+    yield call(aten._chunk_cat, [real(2, 3), real(2, 5, 4)], 1, 2)
     yield call(aten.select_scatter, real(2, 3, 4), real(2, 4), 1, -1)
     yield call(aten.slice_scatter, real(3, 5), real(3, 2), 1, 1, 5, 2)
     yield call(aten.diagonal_scatter, real(3, 4, 2), real(2, 3), 1)
@@ -130,8 +132,17 @@ def normalizations():
             False,
         )
         yield call(aten._native_batch_norm_legit, *arguments)
+        yield call(aten._native_batch_norm_legit_functional, *arguments)
     yield call(aten.native_batch_norm, real(2, 3, 4), None, None, real(6), chance(6), True, 0.1, 1e-5)
     yield call(aten._native_batch_norm_legit, real(2, 3, 4), real(3), None, True, 0.1, 1e-5)
+    for update in (aten._batch_norm_with_update, aten._batch_norm_with_update_functional):
+        yield call(update, *arguments[:5], 0.1, 1e-5)
+    saved, reserve = (real(3), chance(3), real(3), chance(3)), below(2, 1)
+    for update in (True, False):
+        x, grad, mask = real(2, 3, 4), real(2, 3, 4), [True] * 3
+        yield call(aten.batch_norm_backward, grad, x, real(3), *saved, update, 1e-5, mask, reserve)
+    yield call(aten._weight_norm_interface, real(2, 3, 4), real(2, 1, 1), 0)
+    yield call(aten._weight_norm_interface, real(2, 3), real(1, 3), 1)
     yield call(aten._native_batch_norm_legit_no_training, *arguments[:5], 0.1, 1e-5)
 
 

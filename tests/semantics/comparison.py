@@ -123,6 +123,6 @@ def torch_kernel(function):
             result = function(*args, **kwargs)
         except (RuntimeError, IndexError, ValueError, TypeError) as error:
             raise Rejected(str(error).partition("\n")[0][:200]) from None
-        return [None if x is None else x.detach().clone().numpy() for x in leaves([result])]
+        return [None if x is None else torch.as_tensor(x).detach().clone().numpy() for x in leaves([result])]
 
     return run

@@ -52,6 +52,17 @@ def test_attention_and_its_gradients(kind, is_causal):
     torch.testing.assert_close(gradients, torch.autograd.grad(expected, leafs, grad)[: len(gradients)])
 
 
+@pytest.mark.parametrize("shape", [(4,), (3, 4)])
+def test_the_gradients_of_rms_norm(shape):
+    torch.manual_seed(0)
+    x, weight, grad = torch.randn(2, 3, 4), torch.randn(shape), torch.randn(2, 3, 4)
+    leafs = [x.clone().requires_grad_(), weight.clone().requires_grad_()]
+    out, rstd = torch.ops.aten._fused_rms_norm(leafs[0], shape, leafs[1], 1e-5)
+    given = {"grad_out": grad, "input": x, "normalized_shape": shape, "rstd": rstd.detach(), "weight": weight}
+    gradients = both_ways("_fused_rms_norm_backward", **given, output_mask=(True, True))
+    torch.testing.assert_close(gradients, torch.autograd.grad(out, leafs, grad))
+
+
 @pytest.mark.parametrize("scales", [((), ()), ((2, 1), (1, 16))])
 def test_a_scaled_product(scales):
     torch.manual_seed(0)

@@ -138,15 +138,16 @@ def _decide_small(instance: Instance) -> Proof | Refutation:
 
 def _defined_input(instance: Instance) -> list[object]:
     """Without one, any proof would be vacuous."""
+    why = _NEVER_DEFINED + "".join(f" ({note})" for note in instance.whole.notes)
     try:
         bounded = Bounded(instance)
         if (pieces := bounded.defined_input()) is not None:
             return pieces
     except Unsupported:
-        raise Undecided(_NEVER_DEFINED) from None
+        raise Undecided(why) from None
     if bounded.is_never_defined():
         raise InputError("the unsharded op is defined on no input with these shapes and ranges")
-    raise Undecided(_NEVER_DEFINED)
+    raise Undecided(why)
 
 
 def _decide_large(instance: Instance) -> Proof | Refutation:

@@ -71,6 +71,7 @@ class Adapter(ABC):
     co_shard = True  # whether two mesh axes may shard one dim of an input, unasked
     layout_limit = 1000  # a call with more one-axis layouts than this gets a covering sample of them
     partial_ops: Sequence[str] = ("sum", "avg", "max", "min", "prod")
+    effort = 0.0  # in questions: what its answers have cost so far, beyond one each
 
     @abstractmethod
     def subjects(self, name: str | None = None) -> list[Subject]:
@@ -82,6 +83,10 @@ class Adapter(ABC):
 
         `Unsupported` leaves the rule undecided. Any other exception but `Declined` is a finding.
         """
+
+    def is_affordable(self, subject: Subject, question: Claim) -> bool:
+        """Otherwise it is left out of a sample, for it would take as long as all the rest."""
+        return True
 
     def own_results(self, subject: Subject) -> list[Result] | None:
         """For code that runs its own collectives, and so is asked no questions."""

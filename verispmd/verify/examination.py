@@ -96,7 +96,13 @@ class Examination:
         """Asks, decides and records. Gives back the questions that were answered."""
         record, answered = self.record, []
         progress("asking the rule")
-        for question, reply in self.asker.ask([question for question in questions if question is not None]):
+        chosen = []
+        for question in filter(None, questions):
+            if self.options.bounds.exhaustive or self.adapter.is_affordable(self.subject, question):
+                chosen.append(question)
+            elif len(question.mesh) == 1 and call not in record.sampled_calls:
+                record.sampled_calls.append(call)
+        for question, reply in self.asker.ask(chosen):
             record.asked[len(question.mesh)] += 1
             record.meshes[question.mesh] = None
             if isinstance(reply, Refusal):

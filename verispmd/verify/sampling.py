@@ -50,7 +50,7 @@ class Sampler:
         self._bounds = examination.options.bounds
         self._rng = random.Random(f"{examination.options.seed} {self._subject.id}")
         self._promising: dict[Row, None] = {}  # rows that the rule has chosen, on any call
-        self._has_partials, self._visited = False, 0
+        self._has_partials, self._visited, self._effort_before = False, 0, self._adapter.effort
         rule = self._adapter.rule(self._subject)
         self._is_table = rule is not None and rule.accepted is not None and not rule.reverse
 
@@ -63,7 +63,8 @@ class Sampler:
     def _spent(self) -> int:
         record = self._record
         visits = _CALL_EFFORT * (len(record.calls) + self._visited)
-        return record.asked.total() + visits + self._examination.judge.effort
+        of_answers = int(self._adapter.effort - self._effort_before)
+        return record.asked.total() + visits + self._examination.judge.effort + of_answers
 
     def ask_drawn_calls(self, budget: int) -> None:
         """Calls that are found by trial, which needs no semantics. They include tensors without entries."""

@@ -65,7 +65,7 @@ def _questions(examination: Examination) -> dict[str, Any]:
         "meshes": [list(mesh) for mesh in record.meshes],
         "one_axis": {
             "asked": record.asked[1] + record.runs,
-            "calls_exhausted": len(calls) - len(record.sampled_calls),
+            "calls_exhausted": len(set(calls) - {call.text for call in record.sampled_calls}),
         },
         "two_axis": {"asked": record.asked[2], "exhaustive": options.bounds.exhaustive, "seed": options.seed},
         "declined": dict(record.declined),

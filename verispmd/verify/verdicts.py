@@ -281,9 +281,10 @@ def _on_samples(examination: Examination, doubts: list[str]) -> tuple[Verdict, s
     narrow = sum(judgement.status == "sizes asked" for judgement in judgements)
     exception = f", apart from {narrow} that are proved only at the sizes asked" if narrow else ""
     message = f"its {asked} hold for all values and sizes{exception}; other calls were not asked"
+    remarks = dict.fromkeys(text for x in judgements if x.proof for text in x.proof.caveats)
     with contextlib.suppress(Unsupported):
-        message += "".join(f" ({note})" for note in examination.listing.notes)
-    return "proved", message
+        remarks |= examination.listing.notes
+    return "proved", message + "".join(f" ({text})" for text in remarks)
 
 
 def _with_remarks(examination: Examination, result: Result) -> Result:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import hashlib
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -20,9 +21,10 @@ from verispmd.core.layout import Layout
 from verispmd.core.placement import Placement, shard
 from verispmd.core.result import Counterexample, Reproduction, Result
 from verispmd.frameworks.dtensor import catalogue, kernels
+from verispmd.frameworks.dtensor.draws import draw_model
 from verispmd.frameworks.dtensor.examples import calls_with_out, written_examples
 from verispmd.frameworks.dtensor.mask_partial import mask_model
-from verispmd.frameworks.dtensor.models import lost_write, wrapped
+from verispmd.frameworks.dtensor.models import lost_write, unset_values, wrapped
 from verispmd.frameworks.dtensor.norm_partial import norm_model
 from verispmd.frameworks.dtensor.opinfo import sampled_calls
 from verispmd.frameworks.dtensor.placements import NORM, OwnPartial, layout_of, placements_of
@@ -45,6 +47,7 @@ from verispmd.semantics.tracing.out_variants import out_names, twin_of
 from verispmd.verify.adapter import Adapter, Answer, Model, Subject
 
 _PIECES = 2  # of the strided shards that rules are given
+_RUNS_PER_QUESTION, _MAX_RUNS = 8, 130  # of a decomposition
 
 
 class DTensorAdapter(Adapter):
@@ -141,7 +144,21 @@ class DTensorAdapter(Adapter):
         if self._propagation is None or self._propagation.call != call:
             self._propagation = Propagation(call)
         localize = rewrites_sizes(kernels.overload_named(call.op)) or not find_op(call.op).shape_of
-        return self._propagation.answers(replace(question, localize=localize))
+        before = self._propagation.runs
+        try:
+            return self._propagation.answers(replace(question, localize=localize))
+        finally:
+            self.effort += (self._propagation.runs - before) / _RUNS_PER_QUESTION
+
+    def is_affordable(self, subject: Subject, question: Claim) -> bool:
+        """DTensor runs a decomposition for every way to deal the given kinds of placement to the inputs."""
+        if not catalogue.is_decomposed(kernels.overload_named(subject.op)):
+            return True
+        given = {p for x in question.inputs for p in placements_of(x.layout)}
+        partials = sum(p.op is not None for p in given)
+        shards = len({p.pieces for p in given if p.dim is not None})
+        runs = math.prod(1 + partials + shards * len(x.shape) for x in question.inputs)
+        return partials + shards == 1 or runs <= _MAX_RUNS
 
     def warning(self, question: Claim, answer: Answer) -> str | None:
         if all(old == new for old, new in partitioned_dtypes(question, answer)):
@@ -161,8 +178,8 @@ class DTensorAdapter(Adapter):
         claim, overload = answer.claim, kernels.overload_named(answer.claim.op)
         if why := catalogue.unmodelled(overload):
             raise Unsupported(why)
-        if leaves_values_unset(claim.op):
-            raise Unsupported("it leaves the values of its result unset")
+        if catalogue.is_tracked(overload):
+            return draw_model(claim)
         if rewrites_sizes(overload) and not find_op(claim.op).shape_of:
             raise Unsupported(
                 "DTensor gives each rank its own sizes, which the op's definition does not model"
@@ -174,7 +191,7 @@ class DTensorAdapter(Adapter):
             if has_norms:
                 raise Unsupported(f"{NORM} is not modelled together with {LOST_WRITE}")
             return lost_write(claim) if answer.rewritten is None else _unwritten(claim, answer.rewritten)
-        plain = super().model(subject, answer)
+        plain = unset_values(claim) if leaves_values_unset(claim.op) else super().model(subject, answer)
         if not has_norms:
             return plain
         norms = norm_model(plain.claim)

@@ -71,7 +71,11 @@ def subject_of(overload: Any) -> Subject:
         budget = _UNMODELLED_BUDGET
     elif "_foreach_" in name and "_pointwise_ops" in function.__module__:
         budget = _FOREACH_BUDGET
-    elif torch.Tag.pointwise in overload.tags or "_pointwise_ops" in function.__module__:
+    elif (
+        is_tracked(overload)
+        or torch.Tag.pointwise in overload.tags
+        or "_pointwise_ops" in function.__module__
+    ):
         budget = _POINTWISE_BUDGET
     caveat = "This is a gradient op, and autograd may never make this call." if "backward" in name else None
     described = f"{kind} {function.__name__}"
@@ -118,17 +122,27 @@ def equivalent(overload: Any) -> Any:
     return None if op is None or overload.namespace != "aten" or isinstance(op.kernel, Guarded) else op.kernel
 
 
+@functools.cache
+def is_decomposed(overload: Any) -> bool:
+    return _rule(overload)[0] == "decomposition"
+
+
 def has_handler(overload: Any) -> bool:
     return overload in DISPATCHER._custom_op_handlers
+
+
+def is_tracked(overload: Any) -> bool:
+    """Whether it is a random op for which DTensor sets each rank's generator."""
+    return overload in DISPATCHER._random_ops
 
 
 def unmodelled(overload: Any) -> str | None:
     """Why no claim says what DTensor does with this op."""
     if has_handler(overload):
         return "DTensor runs it through a custom handler, and not as the kernel on each shard"
-    is_random = overload in DISPATCHER._random_ops or torch.Tag.nondeterministic_seeded in overload.tags
+    is_random = torch.Tag.nondeterministic_seeded in overload.tags and not is_tracked(overload)
     if is_random and "attention" not in overload.name():  # whose definitions know when it has dropout
-        return "it is a random op, and the state of the generators is not modelled"
+        return "it is a random op, and DTensor leaves each rank to draw from its generator as it stands"
     return None
 
 

@@ -63,6 +63,44 @@ def _sampler(dims: int) -> dict[str, Any]:
     }
 
 
+def _intricate() -> dict[str, dict[str, Any]]:
+    x, vector, volume = _tensor(4, 2), _tensor(2), _tensor(2, 2, 2, 2, 2)
+    return {
+        "_fused_rms_norm_backward": {
+            **dict.fromkeys(("grad_out", "input"), x),
+            "normalized_shape": (2,),
+            "rstd": _tensor(4, 1),
+            "weight": vector,
+            "output_mask": (True, True),
+        },
+        "_reshape_alias": {"self": x, "size": (8,), "stride": (1,)},
+        "_upsample_nearest_exact3d_backward": {
+            "grad_output": volume,
+            "output_size": (2, 2, 2),
+            "input_size": (2, 2, 1, 1, 3),
+        },
+        "_weight_norm_interface": {"v": x, "g": _tensor(4, 1)},
+        "affine_grid_generator": {"theta": _tensor(2, 2, 3), "size": (2, 1, 2, 2)},
+        "as_strided": {"self": x, "size": (4, 2), "stride": (2, 1)},
+        "batch_norm_backward": {
+            **dict.fromkeys(("grad_out", "input"), x),
+            **dict.fromkeys(("weight", "running_mean", "running_var", "save_mean", "save_var"), vector),
+            "output_mask": (True,) * 3,
+            "reserve": _tensor(0, dtype="uint8"),
+        },
+        "native_dropout": {"input": x, "train": True},
+        "convolution_backward": {
+            "grad_output": _tensor(2, 2, 2, 4),
+            "input": _tensor(2, 2, 2, 4),
+            "weight": _tensor(2, 2, 1, 1),
+            "bias_sizes": (2,),
+            **dict.fromkeys(("stride", "dilation"), (1, 1)),
+            **dict.fromkeys(("padding", "output_padding"), (0, 0)),
+            "output_mask": (True,) * 3,
+        },
+    }
+
+
 def _choices(overload: Any) -> list[dict[str, Any]]:
     """Values by the parameters' names."""
     name = overload.overloadpacket.__name__
@@ -87,6 +125,11 @@ def _choices(overload: Any) -> list[dict[str, Any]]:
         ]
     if name.startswith(("_fused_adam", "_fused_sgd", "_amp_foreach")):
         return [_optimizer(overload)]
+    if name in _intricate():
+        return [_intricate()[name]]
+    if name == "float_power_":
+        x = _tensor(4, 2, dtype="float64")
+        return [{"self": x, "exponent": x if str(overload).endswith("Tensor") else 2.0}]
     if name in _ON_MATRICES:
         return [_matrices(overload)]
     if name.startswith("grid_sampler"):

@@ -16,6 +16,7 @@ from verispmd.frameworks.dtensor.kernels import overload_named
 from verispmd.semantics.lookup import find_op
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import Parameter
+from verispmd.semantics.recording import caveat
 from verispmd.semantics.registry import register
 from verispmd.verify.adapter import Model
 
@@ -58,3 +59,15 @@ def lost_write(claim: Claim) -> Model:
         return next(iter(arguments.values())) if on_device else function(**arguments)
 
     return Model(wrapped(claim, "lost_write", wrapper, wrapper), lambda found: replace(found, claim=claim))
+
+
+def unset_values(claim: Claim) -> Model:
+    """Any values are right for such an op. Zeros fit every placement, and so leave the shapes to decide."""
+
+    def wrapper(function: Callable[..., Any], arguments: dict[str, Any], _: bool) -> Any:
+        caveat("the values of its result are unset, so only the shapes are proved")
+        return function(**arguments)
+
+    op = claim.op.replace("empty", "zeros").replace("_strided", "")
+    zeros = replace(claim, op=op, args=claim.args[:2])
+    return Model(wrapped(zeros, "unset", wrapper, wrapper), lambda found: replace(found, claim=claim))

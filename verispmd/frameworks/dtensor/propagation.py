@@ -64,6 +64,11 @@ class Propagation:
         self._remembered: dict[tuple[Any, ...], Any] = {}
         PROPAGATOR.propagate_op_sharding.cache_clear()  # decompositions consult it, and its keys omit scalars
 
+    @property
+    def runs(self) -> int:
+        """How often the op has run on meta tensors."""
+        return len(self._remembered)
+
     def answers(self, question: Claim) -> list[Answer]:
         """The second, if there is one, speaks of the writes that go to resharded copies."""
         answer = self.answer(question)
@@ -144,9 +149,7 @@ class Propagation:
         compute = getattr(owner, method)
 
         def remembered(schema: Any, *others: Any) -> Any:
-            if schema.op is not self._overload:
-                return compute(schema, *others)
-            key = (method, *others)
+            key = (method, *others, *(() if schema.op is self._overload else _without_placements(schema)))
             if key not in self._remembered:
                 try:
                     self._remembered[key] = compute(schema, *others)
@@ -172,6 +175,13 @@ def _quietly() -> Iterator[None]:
             yield
     finally:
         log.disabled = was_disabled
+
+
+def _without_placements(schema: Any) -> tuple[Any, str]:
+    arguments = schema.args_schema, list(schema.kwargs_schema.items())
+    return schema.op, repr(
+        map_leaves(arguments, lambda x: x.tensor_meta if isinstance(x, DTensorSpec) else x)
+    )
 
 
 def partitioned_dtypes(question: Claim, answer: Answer) -> list[tuple[str, str]]:

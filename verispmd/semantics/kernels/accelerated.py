@@ -21,9 +21,9 @@ def run(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         zip((p.name for p in parameters), args, strict=False)
     )
     given |= kwargs
-    if name == "_scaled_mm":
+    if equivalent := {"_scaled_mm": _scaled_mm, "_fused_rms_norm_backward": _rms_norm_gradients}.get(name):
         with _as_equivalent():
-            return _scaled_mm(**given)
+            return equivalent(**given)
     query = given["query"]
     if name.endswith("backward"):
         with _as_equivalent():
@@ -113,3 +113,16 @@ def _scaled_mm(self: Any, mat2: Any, scale_a: Any, scale_b: Any, bias: Any, out_
     return (product if bias is None else product + bias).to(
         getattr(torch, out_dtype) if isinstance(out_dtype, str) else out_dtype or self.dtype
     )
+
+
+def _rms_norm_gradients(
+    grad_out: Any, input: Any, normalized_shape: Sequence[int], rstd: Any, weight: Any, output_mask: Any
+) -> Any:
+    shape, rows = tuple(normalized_shape), input.dim() - len(normalized_shape)
+    torch._check(len(shape) > 0 and grad_out.shape == input.shape == (*input.shape[:rows], *shape))
+    torch._check(rstd.shape == (*input.shape[:rows], *[1] * len(shape)) and len(output_mask) == 2)
+    torch._check(not output_mask[1] if weight is None else weight.shape == shape)
+    normalized, grad = input * rstd, grad_out if weight is None else grad_out * weight
+    tilt = (grad * normalized).mean(tuple(range(rows, input.dim())), keepdim=True)
+    found = (grad - normalized * tilt) * rstd, (grad_out * normalized).sum_to_size(shape)
+    return [x.to(input.dtype) if wanted else None for x, wanted in zip(found, output_mask, strict=True)]

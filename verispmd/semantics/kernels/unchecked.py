@@ -7,6 +7,7 @@ import re
 
 _TRUSTS_SHAPES = re.compile(
     r"aten\..*(batch_norm|flash_attention|softmax_backward|binary_cross_entropy(_backward)?\."
+    r"|weight_norm_interface|reshape_alias|chunk_cat"
     r"|(norm|pad.d|pool.d|indices|unfold|convolution|loss2d|nll_loss|huber_loss|embedding(_dense)?)_backward)"
 )
 _RAISES = "the kernel raises on"
@@ -14,7 +15,7 @@ _RAISES = "the kernel raises on"
 
 @functools.cache
 def trusts_shapes(op: str) -> bool:
-    """Autograd alone calls these, so they read past the end of a tensor that is too short."""
+    """PyTorch alone calls these, so they read past the end of a tensor that is too short."""
     return bool(_TRUSTS_SHAPES.match(op))
 
 

@@ -1,17 +1,24 @@
-"""The attention kernels that only a GPU has, and grouped and scaled matrix products."""
+"""The kernels that only a GPU has, and the grouped matrix product."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar
 
 from verispmd.semantics import dsl as v
-from verispmd.semantics.dsl import DType, Scalar, Tensor
+from verispmd.semantics.dsl import DType, Scalar, Shape, Tensor
 from verispmd.semantics.formulas import attention as formulas
 from verispmd.semantics.formulas.arrangement import swap_axes
+from verispmd.semantics.formulas.normalization import affine, rms_normalize_grad
 from verispmd.semantics.formulas.shapes import require_shape
 from verispmd.semantics.op import Op
-from verispmd.semantics.ops.aten.binding import Flags, Gradients, aten, output_masks
-from verispmd.semantics.ops.aten.checks import require_float, require_rank, require_same_floats
+from verispmd.semantics.ops.aten.binding import Flags, Gradients, aten, masked, output_masks
+from verispmd.semantics.ops.aten.checks import (
+    last_axes,
+    require_float,
+    require_parameters,
+    require_rank,
+    require_same_floats,
+)
 from verispmd.semantics.recording import note
 from verispmd.semantics.registry import register
 
@@ -19,11 +26,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 Outputs: TypeAlias = tuple[Tensor | None, ...]  # with None for the generator's state and other bookkeeping
 
 _ALIGNMENT, _PADDING = 16, 32  # in bytes of a row, and in entries of the efficient kernel's log-sum-exp
+_BY_EQUIVALENT = "this GPU kernel is defined by its formula, which was tested against a CPU equivalent alone"
 _ITEM_SIZES = {"float32": 4, "bfloat16": 2, "float16": 2}
 _SAMPLES: dict[str, Sequence[Any]] = {
     "dropout_p": [0.0],
     "return_debug_mask": [False],
     "grad_input_mask": output_masks(4)[:1],
+    "output_mask": output_masks(2),
     "out_dtype": ["float32", "bfloat16"],
     "max_q": [1],
     "max_k": [1],
@@ -56,7 +65,7 @@ def _weights(
     scale: Scalar | None,
 ) -> Tensor:
     """`causal` is None, or how many keys past its own position a query sees."""
-    note("this GPU kernel is defined by its formula, which was tested against a CPU equivalent alone")
+    note(_BY_EQUIVALENT)
     require_same_floats(query, key, value, bias)
     for x in (query, key, value):
         require_rank(x, 4)
@@ -258,7 +267,7 @@ def scaled_mm(
     use_fast_accum: bool = False,
 ) -> Tensor:
     """With one scale for each tensor, or one for each row of the first and each column of the second."""
-    note("this GPU kernel is defined by its formula, which was tested against a CPU equivalent alone")
+    note(_BY_EQUIVALENT)
     for x in (self, mat2):
         require_float(x)
         require_rank(x, 2)
@@ -276,6 +285,29 @@ def scaled_mm(
     if bias is not None:
         require_shape(bias, mat2.shape[1:], "the bias")
     return (product if bias is None else product + bias).to(out_dtype or self.dtype)
+
+
+@on_gpu("_fused_rms_norm_backward")
+def rms_norm_backward(
+    grad_out: Tensor,
+    input: Tensor,
+    normalized_shape: Shape,
+    rstd: Tensor,
+    weight: Tensor | None,
+    output_mask: Flags,
+) -> Gradients:
+    note(_BY_EQUIVALENT)
+    axes = last_axes(input, normalized_shape)
+    require_parameters(input, input.shape, grad_out)
+    require_parameters(input, (*input.shape[: axes.start], *[1] * len(axes)), rstd)
+    require_parameters(input, normalized_shape, weight)
+    v.require(weight is not None or not any(output_mask[1:]), "an absent parameter has no gradient")
+    normalized = input * rstd
+    return masked(
+        output_mask,
+        lambda: rms_normalize_grad(affine(grad_out, weight), normalized, rstd, axes).to(input.dtype),
+        lambda: v.sum(grad_out * normalized, range(axes.start)).to(input.dtype),
+    )
 
 
 @aten("_grouped_mm")

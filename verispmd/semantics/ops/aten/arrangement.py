@@ -1,12 +1,14 @@
 """Joining, repeating, flipping, rolling, shuffling, triangles and diagonal matrices."""
 
+import math
+
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axes, Axis, Ints, Length, Shape, Tensor, Tensors
 from verispmd.semantics.formulas import arrangement as formulas
 from verispmd.semantics.formulas import shuffling
-from verispmd.semantics.formulas.shapes import at_least_1d, broadcast
+from verispmd.semantics.formulas.shapes import at_least_1d, broadcast, ceil_divide, replaced
 from verispmd.semantics.ops.aten.binding import aten
-from verispmd.semantics.ops.aten.checks import require_rank
+from verispmd.semantics.ops.aten.checks import require_rank, require_same_dtype
 
 _DIAGONALS = {"diagonal": [0, 1, -1]}
 _REPEATS = [(1,), (2,), (1, 2), (2, 1), (1, 1, 2), (2, 1, 3)]
@@ -133,3 +135,22 @@ def pixel_unshuffle(self: Tensor, downscale_factor: int) -> Tensor:
 @aten("channel_shuffle", samples={"groups": [1, 2]})
 def channel_shuffle(self: Tensor, groups: int) -> Tensor:
     return shuffling.channel_shuffle(self, groups)
+
+
+@aten("_chunk_cat", samples={"num_chunks": [2, 1, 3]})
+def chunk_cat(tensors: Tensors, dim: Axis, num_chunks: int) -> Tensor:
+    """Row k holds chunk k of each tensor, flattened and padded with zeros. FSDP packs gradients so."""
+    v.require(len(tensors) > 0 and num_chunks > 0, "there must be a tensor and a chunk")
+    v.require(all(x.ndim > 0 for x in tensors), "a tensor of rank 0 has no axis")
+    v.require(dim >= 0 or len({x.ndim for x in tensors}) == 1, "a negative dim needs equal ranks")
+    require_same_dtype(*tensors)
+
+    def rows(x: Tensor) -> Tensor:
+        v.require(x.numel > 0, "a tensor is empty")
+        axis = v.normalize_axis(dim, x.ndim)
+        step = ceil_divide(x.shape[axis], num_chunks)
+        zeros = v.full(replaced(x.shape, axis, step * num_chunks - x.shape[axis]), 0, x.dtype)
+        width = step * math.prod(x.shape[axis + 1 :])
+        return v.reshape(v.concat([x, zeros], axis), (*x.shape[:axis], num_chunks, width))
+
+    return v.concat([rows(x) for x in tensors], -1)

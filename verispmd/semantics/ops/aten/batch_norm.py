@@ -7,7 +7,16 @@ from verispmd.semantics.formulas import normalization as formulas
 from verispmd.semantics.formulas import statistics
 from verispmd.semantics.formulas.normalization import channel_affine
 from verispmd.semantics.formulas.shapes import on_axis, plainly_zero, without
-from verispmd.semantics.ops.aten.binding import Flags, Gradients, Ignored, Triple, aten, masked, output_masks
+from verispmd.semantics.ops.aten.binding import (
+    Flags,
+    Gradients,
+    Ignored,
+    Pair,
+    Triple,
+    aten,
+    masked,
+    output_masks,
+)
 from verispmd.semantics.ops.aten.checks import (
     require_floats,
     require_parameters,
@@ -26,12 +35,17 @@ def _running(x: Tensor, mean: Tensor | None, variance: Tensor | None, eps: Scala
     return on_axis(mean, 1, x.ndim), on_axis(formulas.inverse_deviation(variance, eps), 1, x.ndim)
 
 
-def _update(running: Tensor, batch: Tensor, momentum: Scalar) -> None:
+def _moved(running: Tensor, batch: Tensor, momentum: Scalar) -> Tensor:
     old = v.narrow(running, 0, 0, batch.shape[0])
     new = (old + (batch - old) * momentum).to(running.dtype)
-    recording.write(
-        running, v.tabulate(running.shape, lambda i: v.where(i < new.shape[0], new.at(i), running.at(i)))
-    )
+    return v.tabulate(running.shape, lambda i: v.where(i < new.shape[0], new.at(i), running.at(i)))
+
+
+def _updated(x: Tensor, mean: Tensor, variance: Tensor, momentum: Scalar) -> Pair:
+    """The running statistics after a step of training."""
+    axes = _batch_axes(x)
+    spread = statistics.variance(x, axes, 1, False)
+    return _moved(mean, v.mean(x, axes), momentum), _moved(variance, spread, momentum)
 
 
 @aten("native_batch_norm")
@@ -53,8 +67,9 @@ def native_batch_norm(
     if training:
         v.require(input.numel > 0, "training needs an entry")
         if running_mean is not None and running_var is not None:
-            _update(running_mean, v.mean(input, axes), momentum)
-            _update(running_var, statistics.variance(input, axes, 1, False), momentum)
+            new_mean, new_var = _updated(input, running_mean, running_var, momentum)
+            recording.write(running_mean, new_mean)
+            recording.write(running_var, new_var)
         normalized, mean, rstd = formulas.standardize(input, axes, eps)
         saved = v.reshape(mean, [input.shape[1]]), v.reshape(rstd, [input.shape[1]])
     else:
@@ -75,6 +90,54 @@ def batch_norm_legit(
     eps: Scalar,
 ) -> Triple:
     return native_batch_norm(input, weight, bias, running_mean, running_var, training, momentum, eps)
+
+
+@aten("_native_batch_norm_legit_functional")
+def batch_norm_functional(
+    input: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    running_mean: Tensor,
+    running_var: Tensor,
+    training: bool,
+    momentum: Scalar,
+    eps: Scalar,
+) -> tuple[Tensor, ...]:
+    running = running_mean, running_var
+    _batch_axes(input, weight, bias, *running)
+    if not training:
+        return *native_batch_norm(input, weight, bias, *running, False, momentum, eps), *running
+    results = native_batch_norm(input, weight, bias, None, None, True, momentum, eps)
+    return *results, *_updated(input, *running, momentum)
+
+
+@aten("_batch_norm_with_update")
+def batch_norm_with_update(
+    input: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    running_mean: Tensor,
+    running_var: Tensor,
+    momentum: Scalar,
+    eps: Scalar,
+) -> tuple[Tensor, ...]:
+    """The last output is cuDNN's scratch space, which is empty on a CPU."""
+    results = native_batch_norm(input, weight, bias, running_mean, running_var, True, momentum, eps)
+    return *results, v.full([0], 0, "uint8")
+
+
+@aten("_batch_norm_with_update_functional")
+def batch_norm_with_update_functional(
+    input: Tensor,
+    weight: Tensor | None,
+    bias: Tensor | None,
+    running_mean: Tensor,
+    running_var: Tensor,
+    momentum: Scalar,
+    eps: Scalar,
+) -> tuple[Tensor, ...]:
+    results = batch_norm_functional(input, weight, bias, running_mean, running_var, True, momentum, eps)
+    return *results[:3], v.full([0], 0, "uint8"), *results[3:]
 
 
 @aten("_native_batch_norm_legit.no_stats")
@@ -146,3 +209,22 @@ def native_batch_norm_backward(
         lambda: v.sum(grad_out * normalized, axes),
         lambda: v.sum(grad_out, axes),
     )
+
+
+@aten("batch_norm_backward", samples={"output_mask": output_masks(3)})
+def batch_norm_backward(
+    grad_out: Tensor,
+    input: Tensor,
+    weight: Tensor,
+    running_mean: Tensor | None,
+    running_var: Tensor | None,
+    save_mean: Tensor | None,
+    save_var: Tensor | None,
+    update: bool,
+    eps: Scalar,
+    output_mask: Flags,
+    reserve: Tensor,
+) -> Gradients:
+    """Despite its name, `save_var` is the inverse deviation."""
+    saved = running_mean, running_var, save_mean, save_var
+    return native_batch_norm_backward(grad_out, input, weight, *saved, update, eps, output_mask)

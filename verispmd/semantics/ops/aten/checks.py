@@ -97,3 +97,10 @@ def per_dim(values: Sequence[T], dims: int, name: str) -> tuple[T, ...]:
     """One value stands for every spatial dim."""
     v.require(len(values) in (1, dims), f"{name} must have 1 or {dims} entries")
     return tuple(values) * (dims // len(values))
+
+
+def last_axes(x: Tensor, normalized_shape: Sequence[Size]) -> range:
+    v.require(0 < len(normalized_shape) <= x.ndim, "normalized_shape must name some of the last dims")
+    axes = range(x.ndim - len(normalized_shape), x.ndim)
+    require_shape(x, (*x.shape[: axes.start], *normalized_shape), "the input")
+    return axes

@@ -134,3 +134,10 @@ def masked_fill(self: Tensor, mask: Mask, value: Scalar) -> Tensor:
 @aten("masked_fill.Tensor", in_place=True)
 def masked_fill_tensor(self: Tensor, mask: Mask, value: Tensor) -> Tensor:
     return _fill_masked(self, mask, value)
+
+
+@aten("equal")
+def equal(self: Tensor, other: Tensor) -> Tensor:
+    if self.ndim != other.ndim or any(m != n for m, n in zip(self.shape, other.shape, strict=True)):
+        return v.as_tensor(False)
+    return v.reduce("all", self == other)

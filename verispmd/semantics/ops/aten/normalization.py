@@ -1,4 +1,4 @@
-"""Layer, RMS and group normalisation, forward and backward."""
+"""Layer, RMS, weight and group normalisation, forward and backward."""
 
 import math
 
@@ -11,6 +11,7 @@ from verispmd.semantics.formulas.shapes import on_axis, plainly_zero, require_sh
 from verispmd.semantics.op import ShapeSource
 from verispmd.semantics.ops.aten.binding import Flags, Gradients, Ignored, Triple, aten, masked, output_masks
 from verispmd.semantics.ops.aten.checks import (
+    last_axes,
     require_float,
     require_parameters,
 )
@@ -25,18 +26,11 @@ _GROUP_NORM_SIZES: dict[str, ShapeSource] = {
 }
 
 
-def _last_axes(x: Tensor, normalized_shape: Shape) -> range:
-    v.require(0 < len(normalized_shape) <= x.ndim, "normalized_shape must name some of the last dims")
-    axes = range(x.ndim - len(normalized_shape), x.ndim)
-    require_shape(x, (*x.shape[: axes.start], *normalized_shape), "the input")
-    return axes
-
-
 @aten("native_layer_norm")
 def native_layer_norm(
     input: Tensor, normalized_shape: Shape, weight: Tensor | None, bias: Tensor | None, eps: Scalar
 ) -> Triple:
-    axes = _last_axes(input, normalized_shape)
+    axes = last_axes(input, normalized_shape)
     require_parameters(input, normalized_shape, weight, bias)
     normalized, mean, rstd = formulas.standardize(input, axes, eps)
     if plainly_zero(v.count(input, axes)):
@@ -67,7 +61,7 @@ def native_layer_norm_backward(
     bias: Tensor | None,
     output_mask: Flags,
 ) -> Gradients:
-    axes = _last_axes(input, normalized_shape)
+    axes = last_axes(input, normalized_shape)
     rows = range(axes.start)
     require_parameters(input, normalized_shape, weight, bias)
     require_parameters(input, input.shape, grad_out)
@@ -102,10 +96,24 @@ def fused_rms_norm(
 def rms_norm(
     input: Tensor, normalized_shape: Shape, weight: Tensor | None = None, eps: Scalar | None = None
 ) -> Tensor:
-    _last_axes(input, normalized_shape)
+    last_axes(input, normalized_shape)
     if weight is not None:
         require_shape(weight, normalized_shape, "the weight")
     return fused_rms_norm(input, normalized_shape, weight, eps)[0]
+
+
+@aten("_weight_norm_interface", samples={"dim": [0, 1]})
+def weight_norm(v: Tensor, g: Tensor, dim: int = 0) -> tuple[Tensor, Tensor]:
+    return _weight_norm(v, g, dim)  # the schema's `v` hides the primitives
+
+
+def _weight_norm(direction: Tensor, length: Tensor, dim: int) -> tuple[Tensor, Tensor]:
+    v.require(direction.ndim > 0 and dim in (0, direction.ndim - 1), "it keeps the first or the last dim")
+    v.require(direction.numel > 0, "the kernel divides by the number of entries")
+    others = without(range(direction.ndim), dim)
+    require_parameters(direction, [1 if k in others else n for k, n in enumerate(direction.shape)], length)
+    norm = v.sqrt(v.sum(direction * direction, others, keepdim=True))
+    return direction * length / norm, norm
 
 
 class _Groups:

@@ -19,6 +19,11 @@ Window: TypeAlias = Callable[[Tensor], Tensor]
 _SCALE_NAMES = {1: ["scales"], 2: ["scales_h", "scales_w"], 3: ["scales_d", "scales_h", "scales_w"]}
 
 
+def _scale_in_use(*_: float) -> float:
+    """A proof holds whichever it is."""
+    raise v.Unspecified
+
+
 def _resizings(
     mode: Mode, shape: Shape, output_size: Shape, align_corners: bool, scales: Scales, antialias: bool
 ) -> list[Resizing]:
@@ -26,11 +31,13 @@ def _resizings(
     for length in (*shape[2:], *output_size):
         v.require(length > 0, "a resized dim is empty")
     resizings = []
+    scale: Scalar | Tensor | None
     for length, new_length, scale in zip(shape[2:], output_size, scales, strict=True):
         if scale is not None and (scale <= 0 or length * scale == new_length):
             scale = None
         if not antialias and scale is not None and (length == new_length or 2 * length == new_length):
-            raise v.Unsupported("some kernels ignore a scale at these sizes, and others do not")
+            v.note("some kernels ignore a scale at these sizes, and others do not")
+            scale = v.opaque(_scale_in_use, [], [], (), "float64", [length, new_length, scale])
         resizings.append(Resizing(mode, length, new_length, align_corners, scale))
     return resizings
 

@@ -1,9 +1,10 @@
 """Views and their copying twins. A shard is taken to be contiguous, so `view` never fails on strides."""
 
+import math
 from collections.abc import Sequence
 
 from verispmd.semantics import dsl as v
-from verispmd.semantics.dsl import Axes, Axis, Length, Permutation, Shape, Tensor
+from verispmd.semantics.dsl import Axes, Axis, Ints, Length, Permutation, Shape, Tensor
 from verispmd.semantics.formulas import arrangement
 from verispmd.semantics.formulas.arrangement import piece_count
 from verispmd.semantics.formulas.indexing import write
@@ -27,6 +28,19 @@ def view(self: Tensor, size: Shape) -> Tensor:
 @aten("reshape", shape_of={"shape": 0})
 def reshape(self: Tensor, shape: Shape) -> Tensor:
     return v.reshape(self, shape)
+
+
+@aten("_reshape_alias", samples={"stride": [(1,)]})
+def reshape_alias(self: Tensor, size: Shape, stride: Ints) -> Tensor:
+    """`reshape` calls it with the strides that it has worked out. The kernel checks nothing."""
+    v.require(len(stride) == len(size) and all(n >= 0 for n in size), "each dim needs a size and a stride")
+    result = v.reshape(self, size)
+    v.require(all(step >= 0 for step in stride), "a stride is negative")
+    last = sum((n - 1) * step for n, step in zip(size, stride, strict=True))
+    v.require((self.numel == 0) | (last < self.numel), "the view reaches past the tensor")
+    if any(step != math.prod(size[dim + 1 :]) for dim, step in enumerate(stride)):
+        raise v.Unsupported("only the strides of a contiguous tensor are modelled")
+    return result
 
 
 @aten("view_as", "reshape_as")
