@@ -47,3 +47,8 @@ def test_a_fused_step_loses_its_write_to_a_state_that_is_resharded():
 def test_a_handler_that_returns_nothing_is_judged_by_what_it_writes():
     results = verispmd.audit("dtensor", "_amp_foreach_non_finite_check_and_unscale_", jobs=1)
     assert any(x.verdict == "refuted" and "input 2 partial" in x.id for x in results)
+
+
+def test_a_reverse_rule_is_asked_about_an_output_dim_of_size_1():
+    results = [x for x in verispmd.audit("paddle", "add", jobs=1) if ".add.infer_backward" in x.id]
+    assert any(x.verdict == "refuted" and "a dim of size 1" in x.id for x in results)

@@ -1,6 +1,7 @@
 """A proof of a rule says no more than was checked."""
 
 import json
+import os
 
 import pytest
 
@@ -95,3 +96,21 @@ def test_every_report_shows_the_scope_and_strict_fails_a_sampled_one(verispmd_cl
         assert all(word in text for word in ("scope", "sampled", "max rank 1"))
     assert run(tmp_path, "-o", "verispmd_strict=true", module="pytest").status == 1
     assert json.loads(verispmd_cli("check", "neg: R -> R", "--strict", "--json").out)["scope"] == "complete"
+
+
+def get_rank(x):
+    return x.ndim
+
+
+@pytest.mark.parametrize(
+    ("asks", "scope"),
+    [
+        (lambda x: "FAST_SOFTMAX" in os.environ, "sampled"),
+        (lambda x: os.getenv("FAST_SOFTMAX"), "sampled"),
+        (lambda x: get_rank(x) < 0, "complete"),
+    ],
+)
+def test_a_rule_that_asks_about_its_surroundings_is_proved_for_one_answer(asks, scope):
+    result = prove(SOFTMAX, lambda x, dim, half_to_float: softmax_answer(x, dim, asks(x)), max_rank=1)
+    assert (result.verdict, result.scope) == ("proved", scope)
+    assert ("test_scope.py:" in str(result.bounds)) == (scope == "sampled")

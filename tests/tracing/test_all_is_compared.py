@@ -98,6 +98,7 @@ def test_parameters_and_buffers_may_hold_any_value():
         lambda x: x + 1 if x.is_cuda else x * 2,
         lambda x: x + 1 if x.device.type == "cuda" else x * 2,
         lambda x: x + 1 if x.requires_grad else x * 2,
+        lambda x: x * 2 if x.is_contiguous() else x + 1,
         lambda x: x + 1 if random.random() > 2 else x * 2,
         lambda x: x + 1 if torch.cuda.is_available() and False else x * 2,
         lambda x: x + 1 if os.environ.get("NO_SUCH_VARIABLE") else x * 2,

@@ -96,6 +96,8 @@ def _comparisons(name: str, shape: Sequence[Any], first: Sequence[Any]) -> Itera
     else:
         relation = "is somewhere longer than"
     yield Trait(name, f"{relation} the first tensor")
+    if (1, 1) in zip(reversed(shape), reversed(first), strict=False):
+        yield Trait(name, "shares a dim of size 1 with the first tensor", Grade.SHAPE)
     dims = [dim for dim, sizes in differences.items() if 1 not in sizes]
     yield Trait(name, f"differs from the first tensor in the dims {dims}", Grade.SHAPE)
 

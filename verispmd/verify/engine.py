@@ -19,6 +19,7 @@ from verispmd.rules.rule import Rule
 from verispmd.run import cache
 from verispmd.run.pool import WorkerFailure, available_cores, map_ordered
 from verispmd.semantics import registry
+from verispmd.semantics.tracing.surroundings import asked_by
 from verispmd.symbolic import own_code
 from verispmd.verify import verdicts
 from verispmd.verify.adapter import Adapter, Subject
@@ -191,6 +192,8 @@ def _follow(examination: Examination, rule: Rule, report: Report | None) -> None
     record.warnings |= dict.fromkeys(listing.warnings, "")
     if listing.rank_0_gaps:
         record.sampled["calls at rank 0"] = list(listing.rank_0_gaps)
+    if questions := asked_by(rule.accepted or rule.function):
+        record.sampled["the rule"] = list(map(str, questions))
     if schedule.left_out:
         record.sampled["layouts"] = [task.description for task in schedule.left_out]
 

@@ -13,6 +13,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from verispmd.semantics.user_code import is_users_file, shown_path
+from verispmd.symbolic.own_code import functions_of, nested
 from verispmd.symbolic.tricks import prints_at
 
 _ATTRIBUTES = {
@@ -40,6 +41,11 @@ _FUNCTIONS = (
     "is_anomaly", "is_tracing", "is_in_onnx",
 )  # fmt: skip
 _ASKING_NAMES = {"cuda", "backends", "accelerator", "distributed", "dist", "getenv", "random", "is_available"}
+_ASKING_CALLS = {
+    "getenv", "get_flags", "is_available", "is_initialized", "get_rank", "get_world_size", "device_count",
+    "is_compiled_with_cuda", "backends", "getpid", "gethostname", "exists", "read_text", "time", "now",
+    "open", "is_grad_enabled", "is_autocast_enabled", "get_default_dtype", "in_dynamic_mode",
+}  # fmt: skip
 _TRUSTED_PACKAGES = {
     "verispmd",
     "torch",
@@ -129,6 +135,19 @@ def _remembered_for(frame: FrameType) -> Iterator[Question]:
                     yield Question(f"what {code.co_name} found", place)
 
 
+def asked_by(rule: object) -> list[Question]:
+    """A rule runs too often to be watched, so its code is read."""
+    functions, found = functions_of(rule), []
+    names = _ASKING_CALLS - {function.__name__ for function in functions}
+    for code in (code for function in functions for code in nested(function.__code__)):
+        found += _written_in(code, False, False)
+        for step in dis.get_instructions(code):
+            if step.opname in ("LOAD_ATTR", "LOAD_METHOD", "LOAD_GLOBAL") and step.argval in names:
+                line = step.positions and step.positions.lineno
+                found.append(Question(step.argval, f"{shown_path(code.co_filename)}:{line}"))
+    return list(dict.fromkeys(found))
+
+
 def note_text() -> None:
     """A symbol is being turned into text. Unless that is only printed, the code may go on to test it."""
     frame: FrameType | None = sys._getframe(2)
@@ -189,6 +208,8 @@ def _untraced_in(steps: Sequence[dis.Instruction], words: set[str]) -> Iterator[
             yield "whether an error is raised"
         elif (step.opname, step.argval) == ("LOAD_ATTR", "grad") and not words & {"autograd", "func"}:
             yield "grad"
+        elif step.argval == "is_contiguous" and all(x.opname != "LOAD_ASSERTION_ERROR" for x in steps):
+            yield "whether a tensor is contiguous"
         elif step.argval in ("hasattr", "getattr") and names_an_attribute and pair[0].argval != "self":
             yield f"the attribute {pair[1].argval}"
 
