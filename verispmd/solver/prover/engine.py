@@ -16,7 +16,7 @@ Answer = Literal["unsat", "sat", "unknown"]
 
 # Effort is counted in Z3's own steps, so that verdicts do not depend on the machine's load.
 QUICK, PATIENT, THOROUGH = 60_000, 400_000, 2_000_000
-_SHARED = QUICK // 4
+_SHARED, _SHARED_IF_NONLINEAR = QUICK // 4, QUICK // 30
 # Z3's nonlinear arithmetic does not always count its steps. Only that case ever meets this limit.
 _BACKSTOP_MILLISECONDS = 30_000
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
@@ -75,7 +75,7 @@ session = functools.cache(Session)
 @functools.lru_cache(maxsize=4096)
 def check(query: str, effort: int, linear: bool = False) -> Answer:
     """What a context has been asked bears on the effort that it needs, so only easy queries share one."""
-    answer = session().ask(query, _SHARED)[0] if linear else "unknown"
+    answer = session().ask(query, _SHARED if linear else _SHARED_IF_NONLINEAR)[0]
     return Session().ask(query, effort)[0] if answer == "unknown" else answer
 
 
