@@ -18,6 +18,7 @@ from verispmd.core.errors import InputError, Unsupported, counted
 from verispmd.core.result import Location, Obligation, Proof, Result, Verdict
 from verispmd.formats.claim_json import claim_from_json
 from verispmd.formats.claim_text import claim_line
+from verispmd.kernel.laws import laws
 from verispmd.run.atomic import write_text
 from verispmd.run.pool import WorkerFailure, map_ordered, progress
 from verispmd.semantics import registry
@@ -25,7 +26,6 @@ from verispmd.semantics.call import bind_claim
 from verispmd.semantics.op import placeholders
 from verispmd.solver.evidence import store
 from verispmd.solver.evidence.induction import obligations
-from verispmd.solver.evidence.laws import laws
 from verispmd.solver.evidence.lemmas import lemma_obligations
 from verispmd.solver.evidence.recheck import has_cvc5, replay
 from verispmd.solver.evidence.store import Stored, one_line

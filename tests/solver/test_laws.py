@@ -5,8 +5,9 @@ import pytest
 
 from verispmd import solver
 from verispmd.core import terms as t
-from verispmd.solver.evidence.induction import Law, N, obligations
-from verispmd.solver.evidence.laws import f, g, laws
+from verispmd.kernel.facts import Law, N
+from verispmd.kernel.laws import f, g, instance, laws
+from verispmd.solver.evidence.induction import obligations
 from verispmd.solver.prover import engine
 
 LAWS = laws()
@@ -49,3 +50,25 @@ def test_induction_does_not_prove_a_false_law():
 
     false = Law("false", "", t.eq(total(lambda i: t.mul(f(i), g(i))), t.mul(total(f), total(g))))
     assert "sat" in answers(false)
+
+
+def fold_of(kind, name, size):
+    index = t.fresh_index()
+    return t.fold(kind, index, size, t.read(name, [index], "Real"))
+
+
+def test_an_instance_is_the_statement_with_the_entries_filled_in():
+    size, k = t.size_symbol("a"), t.var("k", "Int", 0)
+    best = fold_of("max", "x0", size)
+    fact = instance("max-bounds", best, at=k)
+    assert fact.term is t.implies(t.lt(k, size), t.le(t.read("x0", [k], "Real"), best))
+
+
+def test_sums_of_other_lengths_are_not_equated():
+    short, long = (fold_of("sum", "x0", t.const(size)) for size in (2, 3))
+    assert instance("sum-congruence", short, long, at=t.var("k")).term is t.TRUE
+
+
+def test_a_law_with_assumptions_is_not_applied_without_them():
+    with pytest.raises(ValueError, match="assumptions"):
+        instance("sum-partition", fold_of("sum", "x0", t.size_symbol("a")))

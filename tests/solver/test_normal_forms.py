@@ -7,10 +7,10 @@ import pytest
 
 import verispmd
 from verispmd.core import terms as t
+from verispmd.kernel.laws import laws
 from verispmd.kernel.ranges import Ranges
 from verispmd.kernel.steps import Effort, Steps
 from verispmd.semantics.functions import exp, log
-from verispmd.solver.evidence.laws import laws
 
 ROOT = Path(verispmd.__file__).parent
 i, device, n, m, p = t.var("@0", "Int", 0), t.var("%0", "Int", 0), *map(t.size_symbol, "nmp")

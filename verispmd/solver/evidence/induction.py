@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from verispmd.core import terms as t
 from verispmd.core.result import Obligation
 from verispmd.core.terms import Term
-from verispmd.solver.prover.smtlib import Fact, Writer, operands
-
-N = t.var("n")  # the variable of induction
-WITNESS = t.var("w")  # a statement that mentions it says that some such index exists
+from verispmd.kernel.facts import WITNESS, Fact, Law, N
+from verispmd.solver.prover.smtlib import Writer, operands
 
 _STEPS: dict[str, Callable[..., Term]] = {
     "sum": t.add,
@@ -22,21 +19,6 @@ _STEPS: dict[str, Callable[..., Term]] = {
     "all": t.and_,
 }
 _EMPTY = {"sum": t.ZERO, "prod": t.ONE, "any": t.FALSE, "all": t.TRUE}
-
-
-class Law(NamedTuple):
-    """A statement for all values of its variables. If it mentions `N`, then for every `N` from 0 up."""
-
-    name: str
-    summary: str
-    statement: Term
-    uses: Sequence[
-        Fact
-    ] = ()  # instances of earlier laws, or what the statement assumes; they may mention `N`
-
-    def instance(self, values: dict[Term, Term]) -> Fact:
-        natural = t.le(t.ZERO, N) if self.statement.uses(N) else t.TRUE
-        return Fact(t.substitute(t.implies(natural, self.statement), values), (self.name,))
 
 
 def recurrence(folded: Term) -> Term:

@@ -8,10 +8,11 @@ from functools import lru_cache
 from verispmd.core import terms as t
 from verispmd.core.result import Obligation
 from verispmd.core.terms import Number, Term
+from verispmd.kernel.facts import Fact
 from verispmd.kernel.lowering import lower
 from verispmd.solver.prover import engine
 from verispmd.solver.prover.knowledge import Breadth, Knowledge
-from verispmd.solver.prover.smtlib import Fact, Writer
+from verispmd.solver.prover.smtlib import Writer
 
 _NICE_SCALARS = (0.5, 2.0, -1.0, 1.0, 0.0, 0.25, -0.5, -2.0)
 

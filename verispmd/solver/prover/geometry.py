@@ -14,8 +14,9 @@ from verispmd.core import terms as t
 from verispmd.core.claim import Split
 from verispmd.core.layout import Cut
 from verispmd.core.terms import Term
+from verispmd.kernel.facts import Fact
+from verispmd.kernel.laws import chunk_bounds, chunk_formula
 from verispmd.kernel.ranges import LENGTH, OFFSET, QUOTIENT
-from verispmd.solver.prover.smtlib import Fact
 
 _STRIDED_LENGTH, _STRIDED_POSITION = "strided_length", "strided_position"
 
@@ -93,23 +94,6 @@ def _cut(size: Term, pieces: int, parts: Term, device: Term, split: Split) -> Sh
         t.read(f, (size, parts, device), "Int", low) for f, low in ((LENGTH, least), (OFFSET, 0))
     )
     return Shard(length, lambda j: t.ZERO if size is t.ONE else t.add(offset, j))
-
-
-def chunk_bounds(size: Term, parts: Term, device: Term, offset: Term, length: Term) -> Term:
-    """What holds of any device's chunk, in linear arithmetic."""
-    first = t.and_(t.eq(offset, t.ZERO), t.implies(t.le(t.ONE, size), t.le(t.ONE, length)))
-    return t.and_(
-        t.le(t.add(offset, length), size),
-        t.implies(t.eq(device, t.ZERO), first),
-        t.implies(t.eq(t.add(device, t.ONE), parts), t.eq(t.add(offset, length), size)),
-    )
-
-
-def chunk_formula(size: Term, parts: Term, device: Term) -> tuple[Term, Term]:
-    """The offset and length of a chunk, as the layout defines them."""
-    step = t.floordiv(t.add(size, t.sub(parts, t.ONE)), parts)
-    offset = t.minimum(t.mul(device, step), size)
-    return offset, t.minimum(step, t.sub(size, offset))
 
 
 @lru_cache(maxsize=1024)

@@ -10,6 +10,7 @@ from verispmd.core import terms as t
 from verispmd.core.errors import IllFormed, Unsupported
 from verispmd.core.result import Obligation, Proof
 from verispmd.core.terms import Term
+from verispmd.kernel.facts import Fact
 from verispmd.kernel.lowering import lower
 from verispmd.semantics.call import Call
 from verispmd.semantics.definedness import defined, infinities
@@ -23,7 +24,6 @@ from verispmd.solver.prover.knowledge import MAX_FACTS, Knowledge, unsimplified
 from verispmd.solver.prover.normal_form import by_normal_form
 from verispmd.solver.prover.partition import Partition
 from verispmd.solver.prover.scalar_goals import as_scalars
-from verispmd.solver.prover.smtlib import Fact
 from verispmd.solver.prover.sums import TooManyMonomials
 from verispmd.symbolic.paths import Unfollowable
 

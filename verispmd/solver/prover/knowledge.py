@@ -12,12 +12,14 @@ from typing import Literal
 
 from verispmd.core import terms as t
 from verispmd.core.terms import Term
-from verispmd.semantics.definedness import in_domain, over
+from verispmd.kernel.facts import Fact
+from verispmd.kernel.laws import instance
+from verispmd.semantics.definedness import in_domain
 from verispmd.semantics.functions import exp
 from verispmd.semantics.op import is_input_entry
 from verispmd.solver.prover import geometry
 from verispmd.solver.prover.partition import Partition
-from verispmd.solver.prover.smtlib import Fact, operands
+from verispmd.solver.prover.smtlib import operands
 from verispmd.solver.prover.sums import normal_form
 from verispmd.symbolic.numbers import Sym, term_of
 
@@ -109,7 +111,7 @@ class Knowledge:
         elif term.op == "fold" and term.data[0] in ("sum", "prod") and self._is_worth_normalizing(term):
             yield from self.normalized(term)
             if self._breadth != "linear":
-                yield from _plain_values(term)
+                yield _plain_values(term)
 
     def _is_worth_normalizing(self, folded: Term) -> bool:
         return self._breadth != "linear" or any(
@@ -153,25 +155,14 @@ class Knowledge:
                 return
             for folded in pending:
                 self._witnessed.add(folded)
-                kind, size = folded.data[0], folded.args[1]
-                index, in_range = self._witness(folded)
-                entry = t.body_at(folded, index)
-                if kind in t.ORDER_FOLDS:
-                    self._state(folded, "attained", t.lt(t.ZERO, size), t.and_(in_range, t.eq(folded, entry)))
-                    self._scan_entry(folded, entry, FAILS)
-                else:
-                    sense = t.not_ if kind == "all" else lambda formula: formula
-                    self._state(folded, "attained", sense(folded), t.and_(in_range, sense(entry)))
-                    self._scan(entry, FAILS if kind == "all" else HOLDS)
+                self._apply("attained", folded, self._witness(folded), FAILS)
 
-    def _witness(self, folded: Term) -> tuple[Term, Term]:
-        """A new index into a fold, and that it is in range. In a sharded dim, some device owns it."""
+    def _witness(self, folded: Term) -> Term:
+        """A new index into a fold. In a sharded dim, some device owns it."""
         size, axis = folded.args[1], folded.data[1]
         cuts = self._partition.cuts_of(folded) if self._partition else ()
         if self._partition is None or not cuts:
-            index = self._new_index(size if axis is None else axis)
-            self._scan(t.within(index, size), EITHER)
-            return index, t.within(index, size)
+            return self._new_index(size if axis is None else axis)
         mesh = self._partition.geometry
         owner = {cut.axis: self._new_index(cut.axis) for cut in cuts}
         shard = mesh.shard(size, cuts, owner)
@@ -180,8 +171,9 @@ class Knowledge:
         self.add_index(index, size)
         owned = (t.within(device, mesh.mesh[axis]) for axis, device in owner.items())
         in_range = t.and_(*owned, t.within(local, shard.length), t.within(index, size))
+        self.add(Fact(t.implies(t.lt(t.ZERO, size), in_range), ("chunk-owner",)), scan=False)
         self._scan(in_range, EITHER)
-        return index, in_range
+        return index
 
     def _new_index(self, below: Term | int) -> Term:
         index = t.var(f"!{next(self._witnesses)}", "Int", 0)
@@ -189,34 +181,20 @@ class Knowledge:
         self._scan(index, EITHER)
         return index
 
-    def _state(self, folded: Term, law: str, premise: Term, conclusion: Term) -> None:
-        # The callers scan the entry themselves, as only they know which of its uses matters.
-        self.add(Fact(t.implies(premise, conclusion), (f"{folded.data[0]}-{law}",)), scan=False)
-
-    def _scan_entry(self, folded: Term, entry: Term, role: int) -> None:
-        """A max directly inside a max is needed in the same role alone."""
-        self._scan(entry, role if entry.op == "fold" and entry.data[0] == folded.data[0] else EITHER)
+    def _apply(self, law: str, folded: Term, index: Term, role: int) -> None:
+        """Only one use of the entry matters: a max directly inside a max is needed in the same role alone."""
+        kind, entry = folded.data[0], t.body_at(folded, index)
+        self._scan(t.within(index, folded.args[1]), EITHER)
+        self.add(instance(f"{kind}-{law}", folded, at=index), scan=False)
+        if kind in t.BOOLEAN_FOLDS:
+            self._scan(entry, role if kind == "all" else _OPPOSITE[role])
+        else:
+            self._scan(entry, role if entry.op == "fold" and entry.data[0] == kind else EITHER)
 
     def _bound_entry(self, folded: Term, index: Term) -> None:
-        kind, in_range = folded.data[0], t.within(index, folded.args[1])
-        if (folded, index) in self._tried or in_range is t.FALSE:
-            return
-        self._tried.add((folded, index))
-        entry = t.body_at(folded, index)
-        self._scan(in_range, EITHER)
-        if kind in t.ORDER_FOLDS:
-            self._state(
-                folded, "bounds", in_range, t.le(entry, folded) if kind == "max" else t.le(folded, entry)
-            )
-            self._scan_entry(folded, entry, HOLDS)
-        else:
-            self._state(
-                folded,
-                "bounds",
-                in_range,
-                t.implies(*((folded, entry) if kind == "all" else (entry, folded))),
-            )
-            self._scan(entry, HOLDS if kind == "all" else FAILS)
+        if (folded, index) not in self._tried and t.within(index, folded.args[1]) is not t.FALSE:
+            self._tried.add((folded, index))
+            self._apply("bounds", folded, index, HOLDS)
 
     def _candidates(self, folded: Term, positions: dict[tuple[str, int], list[Term]]) -> list[Term]:
         """Indices at which the entry reads what the query reads already, or else any of that size."""
@@ -265,14 +243,11 @@ class Knowledge:
             for a, b in itertools.combinations(group[:_MAX_COMPARED], 2):
                 if (a, b) not in self._tried and len(self.facts) < MAX_FACTS:
                     self._tried.add((a, b))
-                    size = a.args[1]
-                    index = self._new_index(size if a.data[1] is None else a.data[1])
-                    differ = t.and_(
-                        t.within(index, size), t.not_(t.eq(t.body_at(a, index), t.body_at(b, index)))
-                    )
-                    laws = () if a.data[0] == "row" else (f"{a.data[0]}-congruence",)
-                    resized = t.not_(t.eq(size, b.args[1]))
-                    self.add(Fact(t.or_(t.eq(a, b), resized, differ), laws))
+                    index = self._new_index(a.args[1] if a.data[1] is None else a.data[1])
+                    if a.data[0] == "row":
+                        self.add(_rows_compared(a, b, index))
+                    else:
+                        self.add(instance(f"{a.data[0]}-congruence", a, b, at=index))
 
     def bound_sums(self) -> None:
         """A sum lies between its size times its least entry and its size times its greatest."""
@@ -281,21 +256,21 @@ class Knowledge:
                 continue
             self._witnessed.add(folded)
             size, axis = folded.args[1], folded.data[1]
-            for law, order in (("sum-bounds", t.le), ("sum-bounds-above", lambda a, b: t.le(b, a))):
-                index = self._new_index(size if axis is None else axis)
-                bounded = t.and_(t.within(index, size), order(t.mul(size, t.body_at(folded, index)), folded))
-                self.add(Fact(t.implies(t.lt(t.ZERO, size), bounded), (law,)))
+            for law in ("sum-bounds", "sum-bounds-above"):
+                self.add(instance(law, folded, at=self._new_index(size if axis is None else axis)))
 
 
-def _plain_values(folded: Term) -> Iterator[Fact]:
+def _plain_values(folded: Term) -> Fact:
     """When a sum is 0, and when a product is 0 or 1."""
-    size, body = folded.args[1:]
-    if folded.data[0] == "sum":
-        yield Fact(t.implies(t.le(size, t.ZERO), t.eq(folded, t.ZERO)), ("sum-constant",))
-    else:
-        has_zero, all_ones = over("any", folded, t.eq(body, t.ZERO)), over("all", folded, t.eq(body, t.ONE))
-        values = t.and_(t.eq(t.eq(folded, t.ZERO), has_zero), t.implies(all_ones, t.eq(folded, t.ONE)))
-        yield Fact(values, ("prod-constant",))
+    if folded.data[0] == "prod":
+        return instance("prod-constant", folded)
+    return Fact(t.implies(t.le(folded.args[1], t.ZERO), t.eq(folded, t.ZERO)), remark="the sum of nothing")
+
+
+def _rows_compared(a: Term, b: Term, index: Term) -> Fact:
+    differ = t.and_(t.within(index, a.args[1]), t.not_(t.eq(t.body_at(a, index), t.body_at(b, index))))
+    resized = t.not_(t.eq(a.args[1], b.args[1]))
+    return Fact(t.or_(t.eq(a, b), resized, differ), remark="a row is its entries")
 
 
 def _solutions(variable: Term, pattern: Term, positions: Iterable[Term]) -> Iterator[Term]:

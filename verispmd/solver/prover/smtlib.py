@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from verispmd.core import terms as t
 from verispmd.core.terms import Term
+from verispmd.kernel.facts import Fact
 
 _OPERATORS = {
     "add": "+",
@@ -27,14 +28,6 @@ _OPERATORS = {
 # On many products Z3 can run on past every limit. Past these counts, multiplication is an unknown function.
 _MAX_PRODUCTS = {"Real": 16, "Int": 32}
 _VARIABLE_PREFIXES = {"%": "device", "!": "witness", "@": "index"}
-
-
-class Fact(NamedTuple):
-    """An assertion, with the laws that it is an instance of or else a remark on where it comes from."""
-
-    term: Term
-    laws: tuple[str, ...] = ()
-    remark: str = ""
 
 
 @lru_cache(maxsize=8192)

@@ -19,6 +19,7 @@ from verispmd.core.errors import Unsupported
 from verispmd.core.result import Obligation, Proof
 from verispmd.core.shards import Device
 from verispmd.core.terms import Term
+from verispmd.kernel.facts import Fact
 from verispmd.kernel.lowering import lower
 from verispmd.semantics.concrete import concrete_shape
 from verispmd.semantics.definedness import defined
@@ -29,7 +30,6 @@ from verispmd.solver.prover.formulas import discharge, model
 from verispmd.solver.prover.goals import input_entry, whole_input
 from verispmd.solver.prover.knowledge import Knowledge
 from verispmd.solver.prover.partials import combined, with_range
-from verispmd.solver.prover.smtlib import Fact
 from verispmd.solver.refuter.instance import Instance
 from verispmd.solver.refuter.replay import Refutation, exact_execution, replay
 

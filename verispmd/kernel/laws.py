@@ -1,14 +1,13 @@
-"""The laws that the prover applies, each stated for unknown entries `f` and `g`, and proved in Z3."""
+"""The laws that the prover applies, each stated for unknown entries `f` and `g`. `evidence` proves them."""
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterator
 
 from verispmd.core import terms as t
 from verispmd.core.terms import ONE, ZERO, Term
-from verispmd.solver.evidence.induction import WITNESS, Law, N
-from verispmd.solver.prover.geometry import chunk_bounds, chunk_formula
-from verispmd.solver.prover.smtlib import Fact
+from verispmd.kernel.facts import WITNESS, Fact, Law, N
 
 Entry = Callable[[Term], Term]
 _FIXED, _OTHER, _NEXT, _INDEX = t.var("m"), t.var("a"), t.var("next"), t.var("k")
@@ -221,6 +220,23 @@ def _choice_laws() -> Iterator[Law]:
         )
 
 
+def chunk_bounds(size: Term, parts: Term, device: Term, offset: Term, length: Term) -> Term:
+    """What holds of any device's chunk, in linear arithmetic."""
+    first = t.and_(t.eq(offset, t.ZERO), t.implies(t.le(t.ONE, size), t.le(t.ONE, length)))
+    return t.and_(
+        t.le(t.add(offset, length), size),
+        t.implies(t.eq(device, t.ZERO), first),
+        t.implies(t.eq(t.add(device, t.ONE), parts), t.eq(t.add(offset, length), size)),
+    )
+
+
+def chunk_formula(size: Term, parts: Term, device: Term) -> tuple[Term, Term]:
+    """The offset and length of a chunk, as the layout defines them."""
+    step = t.floordiv(t.add(size, t.sub(parts, t.ONE)), parts)
+    offset = t.minimum(t.mul(device, step), size)
+    return offset, t.minimum(step, t.sub(size, offset))
+
+
 def _chunk_laws() -> Iterator[Law]:
     def chunk(device: Term) -> tuple[Term, Term]:
         return chunk_formula(_SIZE, _PARTS, device)
@@ -311,3 +327,13 @@ def _floor_law() -> Law:
 def laws() -> list[Law]:
     """In an order in which each uses only earlier ones."""
     return [_ring_law(), _floor_law(), *_chunk_laws(), *_sum_laws(), *_product_laws(), *_choice_laws()]
+
+
+@functools.cache
+def _by_name() -> dict[str, Law]:
+    return {law.name: law for law in laws()}
+
+
+def instance(name: str, *folds: Term, at: Term = ZERO) -> Fact:
+    """A law as Z3 proved it, with these folds' entries for `f` and `g`. `at` is its index, or its witness."""
+    return _by_name()[name].applied(dict(zip("fg", folds, strict=False)), {_INDEX: at, WITNESS: at})
