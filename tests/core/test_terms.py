@@ -70,3 +70,9 @@ def test_explore_takes_each_feasible_branch_once():
 def test_a_use_that_needs_the_value_is_refused(use):
     with pytest.raises(Unfollowable):
         use(Sym(A) - 1)
+
+
+@pytest.mark.parametrize("divide", [t.floordiv, t.mod])
+def test_a_truth_value_is_divided_as_an_integer(divide):
+    truth = t.var("b", "Bool")
+    assert divide(truth, t.const(2)) is divide(t.to_int(truth), t.const(2))

@@ -91,7 +91,7 @@ def print_findings(findings):
 
 def main():
     results = list(audit("dtensor"))
-    print_counts({result.details["rule"]: result for result in results}.values())
+    print_counts({x.details["rule"]: x for x in results if x.details["rule"] == x.op}.values())
     findings = [result for result in results if result.verdict == "refuted"]
     needs_gpu = [result for result in findings if "raise SkipTest" in result.origin.source]
     print(f"only on a GPU: {len(needs_gpu)} findings in {names(needs_gpu)}\n")

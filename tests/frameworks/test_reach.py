@@ -4,8 +4,11 @@ import subprocess
 import sys
 
 import pytest
+from torch.distributed.tensor._ops._mask_buffer import MaskBuffer
 
 import verispmd
+from verispmd.frameworks.dtensor import catalogue
+from verispmd.frameworks.dtensor.handlers import masked_lookups, program_results
 
 
 @pytest.mark.parametrize(
@@ -52,3 +55,13 @@ def test_a_handler_that_returns_nothing_is_judged_by_what_it_writes():
 def test_a_reverse_rule_is_asked_about_an_output_dim_of_size_1():
     results = [x for x in verispmd.audit("paddle", "add", jobs=1) if ".add.infer_backward" in x.id]
     assert any(x.verdict == "refuted" and "a dim of size 1" in x.id for x in results)
+
+
+def test_the_masked_embedding_is_a_program_that_fails_without_its_mask(monkeypatch):
+    def verdicts():
+        subject = catalogue.MASKED_EMBEDDING
+        return {result.verdict for result in program_results(subject, masked_lookups())}
+
+    assert verdicts() == {"proved"}
+    monkeypatch.setattr(MaskBuffer, "apply_mask", lambda self, tensor: None)
+    assert verdicts() == {"refuted"}

@@ -138,6 +138,7 @@ def floordiv(a: Term, b: Term) -> Term:
     """Python's `//`. Whoever uses the value must rule out `b == 0`."""
     if a.sort == "Real" or b.sort == "Real":
         return to_int(div(a, b))
+    a, b = _numbers(a, b)
     quotient, rest = multiples(a, b)
     if rest is ZERO or b is ZERO:
         return quotient
@@ -150,6 +151,7 @@ def mod(a: Term, b: Term) -> Term:
     """Python's `%`. Whoever uses the value must rule out `b == 0`."""
     if a.sort == "Real" or b.sort == "Real":
         return sub(a, mul(to_real(b), floordiv(a, b)))
+    a, b = _numbers(a, b)
     rest = multiples(a, b)[1]
     if rest is ZERO or b is ZERO:
         return rest

@@ -69,14 +69,20 @@ class DTensorAdapter(Adapter):
     def subjects(self, name: str | None = None) -> list[Subject]:
         known = catalogue.audited_overloads()
         overloads = known.values() if name is None else catalogue.overloads_named(name, known)
-        return list(map(catalogue.subject_of, overloads))
+        subjects = list(map(catalogue.subject_of, overloads))
+        return subjects + [catalogue.MASKED_EMBEDDING] * any(x.id == catalogue.EMBEDDING for x in subjects)
 
     def own_results(self, subject: Subject) -> list[Result] | None:
-        if subject.not_reached or not catalogue.has_handler(kernels.overload_named(subject.op)):
+        is_masked = subject == catalogue.MASKED_EMBEDDING
+        if subject.not_reached or not (
+            is_masked or catalogue.has_handler(kernels.overload_named(subject.op))
+        ):
             return None
-        from verispmd.frameworks.dtensor.handlers import handler_results
+        from verispmd.frameworks.dtensor.handlers import handler_questions, masked_lookups, program_results
 
-        return handler_results(subject, self.callee(subject))
+        return program_results(
+            subject, masked_lookups() if is_masked else handler_questions(self.callee(subject))
+        )
 
     def users_subjects(self) -> list[Subject]:
         return catalogue.other_users_subjects()

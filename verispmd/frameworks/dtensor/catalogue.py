@@ -20,6 +20,8 @@ from verispmd.verify.adapter import Subject
 
 # In questions: pointwise rules are many and alike, and decomposing or tracing an op is slow.
 _BUDGET, _POINTWISE_BUDGET, _FOREACH_BUDGET, _SLOW_BUDGET, _UNMODELLED_BUDGET = 600, 130, 60, 200, 30
+EMBEDDING = "aten.embedding.default"
+MASKED_EMBEDDING = Subject(f"{EMBEDDING} through _MaskPartial", EMBEDDING, "the masking of _MaskPartial")
 
 
 def audited_overloads() -> dict[str, Any]:

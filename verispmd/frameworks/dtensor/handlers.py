@@ -1,11 +1,11 @@
-"""Audits an op that DTensor runs through a custom handler. The handler is decided as a program."""
+"""Decides as programs the ops for which DTensor runs code of its own: a custom handler, or a mask."""
 
 from __future__ import annotations
 
 import itertools
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -18,8 +18,9 @@ from verispmd.core.claim import Claim, TensorArg, known_sizes
 from verispmd.core.layout import Layout
 from verispmd.core.placement import REPLICATE, Placement, partial, shard
 from verispmd.core.result import FINDING_KINDS, Result
+from verispmd.frameworks.dtensor.catalogue import EMBEDDING
 from verispmd.frameworks.dtensor.kernels import overload_named, torch_arguments, written_inputs
-from verispmd.frameworks.dtensor.placements import from_torch, placements_of, to_torch
+from verispmd.frameworks.dtensor.placements import MASK, from_torch, placements_of, to_torch
 from verispmd.frameworks.dtensor.reproduction import reproduction
 from verispmd.programs.decision import Decision
 from verispmd.programs.statement import Inputs, Statement, Value, output_name
@@ -56,12 +57,16 @@ class _OnDTensors(Statement):
             strides = torch._prims_common.make_contiguous_strides_for(shape)
             return DTensor.from_local(inputs.tensor(number), mesh(), placements, shape=shape, stride=strides)
 
-        return [
-            Value(name, y.to_local(), Layout(placements=list(map(from_torch, y.placements))))
-            if isinstance(y, DTensor)
-            else Value(name, y, Layout(placements=[REPLICATE]))
-            for name, y in self._outputs(claim, distributed)
-        ]
+        return [_held(name, y) for name, y in self._outputs(claim, distributed)]
+
+
+def _held(name: str, y: Any) -> Value:
+    """A mask takes effect only when its tensor is reduced."""
+    if not isinstance(y, DTensor):
+        return Value(name, y, Layout(placements=[REPLICATE]))
+    if any(MASK in from_torch(p) for p in y.placements):
+        return _held(name, y.full_tensor())
+    return Value(name, y.to_local(), Layout(placements=list(map(from_torch, y.placements))))
 
 
 def _questions(call: Claim) -> Iterator[tuple[Claim, str]]:
@@ -79,21 +84,28 @@ def _questions(call: Claim) -> Iterator[tuple[Claim, str]]:
             yield placed([p if k == number else REPLICATE for k in range(count)]), f"input {number} {how}"
 
 
-def handler_results(subject: Subject, callee: Callee) -> list[Result]:
-    """One finding for each operand and placement that gives a wrong result. To raise is to refuse."""
+def handler_questions(callee: Callee) -> Iterator[tuple[Claim, str]]:
+    calls = itertools.islice(CallSearch(callee, random.Random(callee.op)), 40 * _CALLS)
+    roomy = (call for call in calls if all(0 not in x.shape for x in call.claim.inputs))
+    for call in itertools.islice(roomy, _CALLS):
+        yield from _questions(call.claim)
+
+
+def masked_lookups() -> Iterator[tuple[Claim, str]]:
+    """A table that is sharded by its rows. The op's rule is asked about empty shards."""
+    for rows, shards in ((8, "even shards"), (7, "uneven shards"), (3, "a shard of one row")):
+        table = TensorArg((rows, 16), Layout(placements=[shard(0)]))
+        index = TensorArg((2, 3), Layout(placements=[REPLICATE]), "int64", (0, rows))
+        yield Claim(EMBEDDING, (_DEVICES,), (table, index), ()), shards
+
+
+def program_results(subject: Subject, questions: Iterable[tuple[Claim, str]]) -> list[Result]:
+    """One finding for each circumstance that gives a wrong result. To raise is to refuse."""
 
     def audited() -> list[Result]:
-        calls = CallSearch(callee, random.Random(subject.id))
-        roomy = (
-            call
-            for call in itertools.islice(calls, 40 * _CALLS)
-            if all(0 not in x.shape for x in call.claim.inputs)
-        )
         findings: dict[str, Result] = {}
         counts, doubt = Counter[str](), "no legal call was found"
-        for question, cause in (
-            x for call in itertools.islice(roomy, _CALLS) for x in _questions(call.claim)
-        ):
+        for question, cause in questions:
             progress(f"deciding {question.equation}", _SECONDS)
             if cause in findings:
                 continue
@@ -108,7 +120,7 @@ def handler_results(subject: Subject, callee: Callee) -> list[Result]:
         details = {"rule": subject.id, "function": subject.function}
         if not counts["proved"] or counts["unknown"] or counts["error"]:
             return [Result(subject.id, subject.op, "unknown", doubt, details=details)]
-        message = f"its handler holds for all values on {counts['proved']} sampled calls and layouts"
+        message = f"as a program it holds for all values on {counts['proved']} sampled calls and layouts"
         bounds = {"sampled": {"calls": [_CALLS], "mesh": [_DEVICES]}, "declined": counts["declined"]}
         return [
             Result(subject.id, subject.op, "proved", message, details=details, bounds=bounds, scope="sampled")

@@ -21,9 +21,9 @@ def run(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         zip((p.name for p in parameters), args, strict=False)
     )
     given |= kwargs
-    if equivalent := {"_scaled_mm": _scaled_mm, "_fused_rms_norm_backward": _rms_norm_gradients}.get(name):
+    if "attention" not in name:
         with _as_equivalent():
-            return equivalent(**given)
+            return _scaled_mm(**given) if name == "_scaled_mm" else _rms_norm_gradients(**given)
     query = given["query"]
     if name.endswith("backward"):
         with _as_equivalent():
