@@ -11,6 +11,7 @@ from dataclasses import replace
 from verispmd.core.claim import Claim
 from verispmd.core.errors import IllFormed, InputError, Unsupported
 from verispmd.core.result import Result
+from verispmd.core.terms import Term
 from verispmd.formats.claim_files import Entry
 from verispmd.run import cache
 from verispmd.run.pool import WorkerFailure, in_child, map_ordered
@@ -52,6 +53,8 @@ def _decide(entry: Entry | Result) -> Result:
             result = _on_real_kernel(result)
     if result.verdict == "refuted" and result.claim and result.op.startswith("paddle."):
         result = replace(result, message=result.message + _swap_remark(result.claim))
+    if result.verdict == "proved" and (tied := _sizes_of_the_mesh(entry.claim)):
+        result = replace(result, message=f"{result.message}; the dim {tied[0]} has the size of a mesh axis")
     if getattr(registry.definition_of(result.op), "gradient_of", None):
         from verispmd.verify.derivatives import gradient_remark
 
@@ -60,6 +63,11 @@ def _decide(entry: Entry | Result) -> Result:
         except (InputError, Unsupported) as error:
             return Result(result.id, result.op, "error", str(error), result.claim, expect=result.expect)
     return result
+
+
+def _sizes_of_the_mesh(claim: Claim) -> list[Term]:
+    """Whoever calls a dim `p` may not know that a line's mesh axis has that name too."""
+    return [size for x in claim.inputs for size in x.shape if isinstance(size, Term) and size in claim.mesh]
 
 
 def by_steps(claim: Claim) -> Result | None:

@@ -1,6 +1,7 @@
 """A proof of a rule says no more than was checked."""
 
 import json
+import math
 import os
 
 import pytest
@@ -114,3 +115,27 @@ def test_a_rule_that_asks_about_its_surroundings_is_proved_for_one_answer(asks, 
     result = prove(SOFTMAX, lambda x, dim, half_to_float: softmax_answer(x, dim, asks(x)), max_rank=1)
     assert (result.verdict, result.scope) == ("proved", scope)
     assert ("test_scope.py:" in str(result.bounds)) == (scope == "sampled")
+
+
+def test_a_rule_that_compares_with_infinity_is_given_it():
+    result = prove("aten.clamp_max.default", lambda x, max: keeping(x, max <= -math.inf), 1)
+    assert result.scope != "complete"
+
+
+def test_a_users_argument_that_takes_more_than_is_listed_is_named():
+    import torch
+
+    @verispmd.torch_op
+    def shifted(x: torch.Tensor, by: bool | int = False):
+        return x + 1 if by == 2 else x * 2
+
+    @verispmd.op("listed")
+    def listed(x: verispmd.dsl.Tensor, amounts: verispmd.dsl.Shape):
+        return x + 1 if len(amounts) > 20 else x * 2
+
+    def rule(x, _):
+        return keeping(x, x.dtype == "float32" and set(x.partial.values()) == {"sum"})
+
+    for op, name in (("shifted", "by"), ("listed", "amounts")):
+        result = prove(op, rule, 1)
+        assert (result.scope, list(result.bounds["sampled"])) == ("sampled", [name])

@@ -1,5 +1,6 @@
 """Writes, large traces, captured tensors, questions about the surroundings, and history."""
 
+import contextlib
 import os
 import random
 
@@ -169,3 +170,83 @@ def test_a_split_that_leaves_the_inputs_one_device_is_an_error():
 def test_check_says_where_paddle_swaps_the_kernel():
     result = check("paddle.embedding(int64[3] R, [4,2] S(0)) -> P(sum) on 2")
     assert (result.verdict, "c_embedding" in result.message) == ("refuted", True)
+
+
+STATE, NUMBERS = {"steps": 0}, (int, float)
+
+
+def _matches(x):
+    match x.shape[0]:
+        case int() if x.shape[0] > 100:
+            return x + 1
+    return x * 2
+
+
+def _suppresses(x):
+    with contextlib.suppress(RuntimeError):
+        return x * 2
+    return x + 1
+
+
+def _counts(x):
+    STATE["steps"] += 1
+    return x * 2 if STATE["steps"] < 10**9 else x + 1
+
+
+def _has_its_types_in_a_constant(x):
+    return x + 1 if isinstance(x.shape[0], NUMBERS) and x.shape[0] > 100 else x * 2
+
+
+@pytest.mark.parametrize("function", [_matches, _suppresses, _counts, _has_its_types_in_a_constant])
+def test_a_question_is_named_however_it_is_put(function):
+    verispmd.torch_op(function, name="f")
+    result = decide("f([n] P(sum)) -> P(sum)")
+    assert (result.verdict, result.scope) == ("proved", "sampled")
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x: (x + 1000).log().nansum(1),
+        lambda x: (x + 1000).log().nanmean(1),
+        lambda x: torch.fmax((x + 1000).log(), x),
+        lambda x: torch.where((y := x.log()) != y, 0, y),
+        lambda x: torch.where((y := x.log()) == y, y, 0),
+    ],
+)
+def test_an_op_that_mends_nan_is_not_proved_completely(function):
+    verispmd.torch_op(function, name="f")
+    result = decide("f([m,n] S(0)) -> S(0)")
+    assert (result.verdict, result.scope) == ("proved", "sampled")
+
+
+def test_a_buffer_that_holds_infinity_is_not_silently_finite():
+    module = torch.nn.Module()
+    module.register_buffer("mask", torch.tensor([0, -torch.inf]))
+    verispmd.torch_op(lambda x: (x + module.mask).softmax(1), name="f")
+    result = decide("f([n,2] S(0)) -> S(0)")
+    assert (result.verdict, result.scope) == ("proved", "sampled")
+
+
+def test_a_verdict_follows_a_custom_op_that_is_defined_again():
+    def verdict_after_defining(shift):
+        @torch.library.custom_op("again::f", mutates_args=())
+        def f(x: torch.Tensor) -> torch.Tensor:
+            return x + shift
+
+        return check("again.f([n] P(sum)) -> P(sum)").verdict
+
+    assert [verdict_after_defining(shift) for shift in (0, 1)] == ["proved", "refuted"]
+
+
+def test_a_custom_op_keeps_defaults_whose_names_are_those_of_storage():
+    @torch.library.custom_op("defaults::f", mutates_args=())
+    def f(x: torch.Tensor, *, layout: str = "rows", dtype: torch.dtype = torch.int32) -> torch.Tensor:
+        return x.to(dtype) if layout == "rows" else x * 2
+
+    assert check("defaults.f([n] P(sum)) -> P(sum)").verdict == "refuted"
+    assert check('defaults.f([n] P(sum), layout="columns") -> P(sum)').verdict == "proved"
+
+
+def test_a_dim_that_is_named_like_the_mesh_axis_is_pointed_out():
+    assert "the dim p has the size of a mesh axis" in check("mean([p] S(0), [0]) -> P(avg)").message

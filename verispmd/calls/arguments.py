@@ -17,7 +17,7 @@ from verispmd.core.dtypes import KINDS, parse_dtype
 from verispmd.core.errors import InputError
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import NO_DEFAULT, TENSOR_KINDS, Parameter
-from verispmd.semantics.registry import is_built_in
+from verispmd.semantics.registry import is_built_in, is_derived
 from verispmd.symbolic.own_code import (
     compares,
     mentions,
@@ -119,6 +119,10 @@ class Context(NamedTuple):
     repeats: bool = False  # it may name one dim twice
 
     @property
+    def most_amounts(self) -> int:
+        return max(2 * self.rank, self.rank + 1)
+
+    @property
     def has_floats(self) -> bool:
         return any(KINDS[dtype] == "float" for dtype in self.dtypes)
 
@@ -127,7 +131,7 @@ def values(
     parameter: Parameter, samples: Sequence[Any], context: Context, symbolic: bool, hints: Hints
 ) -> list[Any]:
     """What a parameter that holds no tensor is given, the plainest first."""
-    if _is_ignored_flag(parameter) and not context.plain:
+    if is_ignored_flag(parameter) and not context.plain:
         return [parameter.default, not parameter.default]
     found = [] if parameter.default is NO_DEFAULT else [parameter.default]
     if parameter.optional:
@@ -150,12 +154,12 @@ def values(
 
 def is_sampled(parameter: Parameter, symbolic: bool) -> bool:
     """Whether `values` leaves some out. `symbolic` says that the op can take a symbol there."""
-    if _is_ignored_flag(parameter):
+    if is_ignored_flag(parameter):
         return False
     return not symbolic if takes_symbols(parameter) else parameter.kind in ("int", "ints", "str", "any")
 
 
-def _is_ignored_flag(parameter: Parameter) -> bool:
+def is_ignored_flag(parameter: Parameter) -> bool:
     """It has no bearing on the op's values, but a rule may still test it."""
     return parameter.kind == "any" and type(parameter.default) is bool
 
@@ -183,7 +187,7 @@ def _listed(parameter: Parameter, context: Context, hints: Hints) -> Iterable[An
         length = t.size_symbol(f"{name}.0")
         return (length, 0, -1 if context.plain else t.neg(length))
     if kind == "amounts":
-        lengths = range(max(2 * context.rank, context.rank + 1) + 1)
+        lengths = range(context.most_amounts + 1)
         return (tuple(t.var(f"{name}.{k}", "Int") for k in range(length)) for length in lengths)
     if kind == "shape":
         ranks = range(context.bounds.max_rank + 1)
@@ -247,13 +251,14 @@ def hints_from(rule: object, op: Op) -> Hints:
     takes_dtype = any(parameter.kind == "dtype" for parameter in op.parameters)
     reads_dtypes = mentions(rule, "dtype")
     words = words_in(rule) if reads_dtypes or takes_dtype else set()
-    for code in () if is_built_in(op.name) else (op.definition, _body(op.kernel)):
+    for code in () if is_built_in(op.name) else (op.definition, _body(op)):
         words |= words_in(code) if inspect.isfunction(code) and compares(code, "dtype") else set()
     types = any(mentions(rule, name) for name in ("isinstance", "type", "is_integer"))
     uses = list(uses_of(rule, "dtype"))
     widths = any(mentions(rule, name) for name in _ABOUT_WIDTHS) or any(map(_takes_apart, uses))
     words |= {"16"} if widths else set()
     words |= {"64"} if any(map(_compares_two, uses)) else set()  # which gives two dtypes of each kind
+    words |= {f"{word}32" for word in words & {"int", "float"}}  # as torch names these two
     named = tuple(sorted(filter(None, map(_as_dtype_word, words))))
     truths = types and names_global(rule, "bool")
     return Hints(reads_dtypes, tests_for_infinity(rule), sizes_in(rule), named, types, truths, widths)
@@ -269,8 +274,12 @@ def _compares_two(use: Sequence[dis.Instruction]) -> bool:
     return is_variable and use[-1].opname in ("COMPARE_OP", "IS_OP")
 
 
-def _body(kernel: Any) -> Any:
-    return getattr(kernel, "_init_fn", kernel)  # which a `custom_op` has
+def _body(op: Op) -> Any:
+    if is_derived(op.name):
+        from verispmd.semantics.tracing.custom_ops import body_of, overload_of
+
+        return body_of(overload_of(op.name))
+    return getattr(op.kernel, "_init_fn", op.kernel)  # which a `custom_op` has
 
 
 def _as_dtype_word(word: str) -> str | None:

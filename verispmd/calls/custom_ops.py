@@ -39,7 +39,7 @@ from verispmd.semantics.tracing.schemas import torch_arguments
 from verispmd.semantics.tracing.symints import to_torch_number
 from verispmd.semantics.tracing.tracer import Tracer
 from verispmd.symbolic.numbers import Sym
-from verispmd.symbolic.own_code import mentions
+from verispmd.symbolic.own_code import compares, mentions
 from verispmd.symbolic.paths import Unfollowable
 
 Family = list[CallPattern]
@@ -121,6 +121,7 @@ class CustomOpListing(Listing):
         self._tells_dtypes = hints.dtypes or any(
             mentions(code, name) for name in ("dtype", "is_floating_point")
         )
+        self._turns_on_dtypes = compares(code, "dtype") or mentions(code, "is_floating_point")
         self._ranks: set[tuple[int, ...]] | None = None  # once it is known which are meant
         self._dtypes_meant: set[tuple[str, ...]] = set()
         self._reshaped: list[Claim] = []  # if the op reshapes an input, the calls that are meant
@@ -181,11 +182,10 @@ class CustomOpListing(Listing):
                 choices = [r for r in itertools.product(range(limit + 1), repeat=len(forms)) if r]
                 choices = [r for r in sorted(choices, key=sum) if limit == self.bounds.max_rank or limit in r]
                 for dtypes in _plainest_first(forms):
-                    families = [
-                        ((form, r, dtypes), self._with_dtypes(form, r, dtypes, dead_ends)) for r in choices
-                    ]
-                    found += (own := [pair for pair in families if pair[1]])
-                    if own:
+                    families = {r: self._with_dtypes(form, r, dtypes, dead_ends) for r in choices}
+                    found += [((form, r, dtypes), family) for r, family in families.items() if family]
+                    choices = [r for r in choices if not families[r]]
+                    if any(families.values()) and not self._turns_on_dtypes:
                         break
             if found or self.gaps:
                 self.max_rank = limit
@@ -200,8 +200,9 @@ class CustomOpListing(Listing):
         self._most_ones = 2
         try:
             for form in itertools.product(*map(self._forms, self.op.parameters)):
-                count, dead_ends = len(tensor_forms_in(form)), DeadEnds()
+                count, dead_ends = len(forms := tensor_forms_in(form)), DeadEnds()
                 mixes = [tuple(dtypes) for other, _, dtypes in meant if tuple(other) == form]
+                mixes += _plainest_first(forms) if self._tells_dtypes else ()
                 for dtypes in dict.fromkeys([*mixes, *((dtype,) * count for dtype in DTYPES)]):
                     for ranks in itertools.product(range(self.max_rank + 1), repeat=count):
                         is_new = ranks and (form, ranks) not in known
@@ -282,7 +283,8 @@ def _oddness(found: tuple[Outline, Family]) -> tuple[int, ...]:
 
 def _competes(other: Claim, call: Claim) -> bool:
     """Whether the rule could be written for `other` and not for `call`. Tensors without dims show nothing."""
-    alike = len(other.inputs) == len(call.inputs) and all(x.shape for x in other.inputs)
+    has_its_dtypes = [x.dtype for x in other.inputs] == [x.dtype for x in call.inputs]
+    alike = has_its_dtypes and all(x.shape for x in other.inputs)
     is_as_plain = len(other.assume) <= len(call.assume) or not call.inputs[0].shape
     return alike and is_as_plain and len(call.inputs[0].shape) in (0, len(other.inputs[0].shape))
 

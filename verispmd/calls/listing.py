@@ -248,6 +248,8 @@ class Listing:
             self._options[key] = arguments.values(parameter, samples, context, symbolic, self.hints)
             if not (is_built_in(self.op.name) or _takes_its_default(parameter)):
                 self._note_sample(parameter.name, f"never its default, {parameter.default}")
+            elif not is_built_in(self.op.name) and arguments.is_ignored_flag(parameter):
+                self._note_sample(parameter.name, "true and false, though it may take more")
         if not (found := self._options[key]):
             self.gaps[f"its argument {parameter.name!r} needs `samples`"] = None
         return found
@@ -282,7 +284,15 @@ class Listing:
             symbolic_here = k not in sampled and parameter.name not in self._concrete
             if found and not listed and arguments.is_sampled(parameter, symbolic_here):
                 self._note_sample(parameter.name, value)
+            elif found and self._may_be_longer(parameter, value, context):
+                self._note_sample(parameter.name, "up to two entries for each dim")
         return found
+
+    def _may_be_longer(self, parameter: Parameter, value: Any, context: Context) -> bool:
+        """Whether a user's op took the longest list of amounts that is listed."""
+        is_amounts = parameter.kind == "shape" and parameter.name not in self.op.shape_of
+        is_longest = isinstance(value, tuple) and len(value) >= context.most_amounts
+        return is_amounts and is_longest and not is_built_in(self.op.name)
 
     def _trace(self, claim: Claim, watch: Watch) -> Program:
         return trace_program(self.op, claim, watch.tensors)

@@ -21,7 +21,7 @@ _FOLDERS = {"aten": "aten", "paddle": "paddle", "": "library"}
 
 _ops: dict[str, Op] = {}
 _user_ops: set[str] = set()
-_derived: set[str] = set()
+_derived: dict[str, Callable[[], Op]] = {}
 _targets: list[str] = []
 
 
@@ -32,14 +32,13 @@ def register(new: Op) -> None:
         _user_ops.add(new.name)
     _ops[new.name] = new
     if (overload := f"{new.name}.default") in _derived:
-        _derived.remove(overload)
-        del _ops[overload]
+        del _derived[overload], _ops[overload]
 
 
-def register_derived(new: Op) -> None:
-    """The overload of a torch.library op, which follows the definition of its short name if that changes."""
-    register(new)
-    _derived.add(new.name)
+def register_derived(derive: Callable[[], Op]) -> None:
+    """The overload of a torch.library op, which follows its body and the definition of its short name."""
+    register(new := derive())
+    _derived[new.name] = derive
 
 
 def op(
@@ -69,6 +68,7 @@ def op(
 
 def renew() -> None:
     """Drops all that is remembered of users' ops, whose globals may have changed. Caches key on an `Op`."""
+    _ops.update({name: derive() for name, derive in _derived.items()})
     for name in _user_ops & _ops.keys():
         _ops[name] = replace(_ops[name])
         getattr(_ops[name].definition, "forget", lambda: None)()

@@ -130,8 +130,7 @@ def _loads_infinity(step: dis.Instruction) -> bool:
 def _is_tested(code: CodeType, is_loaded: Callable[[dis.Instruction], bool]) -> bool:
     steps = list(dis.get_instructions(code))
     return any(
-        later.opname in ("CONTAINS_OP", "IS_OP")
-        or (later.opname == "COMPARE_OP" and later.argval in ("==", "!="))
+        later.opname in ("CONTAINS_OP", "IS_OP", "COMPARE_OP")
         for number, step in enumerate(steps)
         if is_loaded(step)
         for later in steps[number + 1 : number + _STEPS_TO_A_TEST]

@@ -123,3 +123,44 @@ wide.register_fake(torch.empty_like)
 @register_sharding(torch.ops.more.wide.default)
 def open_without_a_call(x):
     return [([R], [R]), ([S(0)], [S(0)])]
+
+
+@custom_op("more::picked", mutates_args=())
+def picked(x: Tensor, target: Tensor) -> Tensor:
+    torch._check(x.ndim == 2)
+    if target.dtype == torch.long:
+        torch._check(target.ndim == 1 and target.shape[0] == x.shape[0])
+        return x.gather(1, target[:, None]).squeeze(1)
+    torch._check(target.ndim == 2 and target.shape == x.shape)
+    return (x * target).sum(1)
+
+
+picked.register_fake(lambda x, target: x.new_empty(x.shape[0]))
+
+
+@register_sharding(torch.ops.more.picked.default)
+def bad_only_for_classes(x, target):
+    return [([R], [R, R]), ([P], [S(1), S(1) if target.ndim == 2 else R])]
+
+
+@custom_op("more::shifted_ints", mutates_args=())
+def shifted_ints(x: Tensor) -> Tensor:
+    return x + 1 if x.dtype == torch.int else x.clone()
+
+
+shifted_ints.register_fake(torch.empty_like)
+
+
+@register_sharding(torch.ops.more.shifted_ints.default)
+def bad_only_in_int32(x):
+    return [([R], [R]), ([P], [P])]
+
+
+@register_sharding(torch.ops.more.bias_gelu.default)
+def bad_where_the_metas_are_equal(x, bias):
+    return [([R], [R, R])] + [([P], [P, P])] * (x.tensor_meta == bias.tensor_meta)
+
+
+@register_sharding(torch.ops.more.bias_gelu.default)
+def bad_on_a_real_shape(x, bias):
+    return [([R], [R, R])] + [([P], [P, P])] * isinstance(x.shape, torch.Size)

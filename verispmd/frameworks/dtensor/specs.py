@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 import torch
 from torch.distributed.device_mesh import DeviceMesh
-from torch.distributed.tensor._dtensor_spec import DTensorSpec
+from torch.distributed.tensor._dtensor_spec import DTensorSpec, TensorMeta
 
 from verispmd.core.errors import Unsupported
 from verispmd.frameworks.dtensor.placements import to_torch
@@ -18,8 +18,12 @@ from verispmd.semantics.tensor import Size
 from verispmd.symbolic.tricks import Disguised
 
 
-class _Shape(tuple[Size, ...]):
+class _Shape(tuple[Size, ...], Disguised):
     """`torch.Size` holds only real integers."""
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> Any:
+        return torch.Size
 
     def numel(self) -> Size:
         return math.prod(self)
@@ -55,9 +59,23 @@ class _Mesh(Disguised):
         raise Unsupported(f"it reads the mesh's {name}, and only its sizes can be followed")
 
 
-class _Meta:
+class _Meta(Disguised):
     def __init__(self, spec: TensorSpec) -> None:
         self._spec, self.shape = spec, _Shape(spec.shape)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> Any:
+        return TensorMeta
+
+    def __eq__(self, other: Any) -> bool:
+        """Tensors of one shape are taken to have the same strides, as contiguous ones do."""
+        return isinstance(other, TensorMeta) and self.shape == other.shape and self.dtype == other.dtype
+
+    def __hash__(self) -> int:
+        return len(self.shape)
+
+    def __getitem__(self, index: int) -> Any:
+        return getattr(self, TensorMeta._fields[index])
 
     @property
     def dtype(self) -> Any:

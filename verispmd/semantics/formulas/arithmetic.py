@@ -14,6 +14,7 @@ from verispmd.semantics.formulas import special
 from verispmd.semantics.formulas.shapes import broadcast
 from verispmd.semantics.tensor import Operand, Tensor, pointwise
 
+_TESTS_FOR_NAN = "it tests a computed value for NaN or infinity, and 1 / 0 counts as undefined"
 FINITE_INPUTS = "assumes finite inputs"
 
 
@@ -143,10 +144,18 @@ def unless_nan(x: Tensor, number: Tensor, nan: Operand) -> Tensor:
     has_value, is_nan = (Tensor(x.shape, "bool", test(x.term)) for test in (defined, surely_nan))
     if has_value.term is t.TRUE:
         return number
-    recording.caveat("it tests a computed value for NaN or infinity, and 1 / 0 counts as undefined")
+    recording.caveat(_TESTS_FOR_NAN)
     unknown = v.opaque(_left_open, [~(has_value | is_nan)], [0], [], number.dtype)
     otherwise = Tensor(x.shape, number.dtype, t.guard(is_nan.term, unknown.term))
     return v.where(has_value, number, v.where(is_nan, nan, otherwise)).to(number.dtype)
+
+
+def never_nan(x: Tensor) -> Tensor:
+    """The operand of an op that skips NaN. Where it has no value, the op's result is left without one."""
+    v.note(FINITE_INPUTS)
+    if defined(x.term) is not t.TRUE:
+        recording.caveat(_TESTS_FOR_NAN)
+    return x
 
 
 def known_finite(x: Tensor) -> Tensor:

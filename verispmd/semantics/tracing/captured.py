@@ -14,6 +14,7 @@ import torch
 from torch.utils.weak import WeakIdKeyDictionary
 
 from verispmd.semantics import dsl as v
+from verispmd.semantics import recording
 from verispmd.semantics.op import Op
 from verispmd.semantics.tensor import Tensor
 from verispmd.semantics.tracing.program import Instruction
@@ -50,7 +51,10 @@ def instruction(tensor: Any, is_literal: bool) -> Instruction:
         refuse(f"it writes out a tensor of shape {list(tensor.shape)}")
     if tensor not in _unknowns:
         _unknowns[tensor] = v.Function("captured", functools.partial(_entry, weakref.ref(tensor)))
-    return Instruction(_UNKNOWN, {"entry": _unknowns[tensor], "shape": tuple(tensor.shape), "dtype": dtype})
+    with torch._C._DisableTorchDispatch(), torch._C.DisableTorchFunction():
+        is_finite = tensor.is_meta or bool(tensor.data.isfinite().all())
+    described = {"shape": tuple(tensor.shape), "dtype": dtype, "is_finite": is_finite}
+    return Instruction(_UNKNOWN, {"entry": _unknowns[tensor], **described})
 
 
 def _entries(tensor: Any) -> np.ndarray[Any, Any]:
@@ -77,7 +81,9 @@ def _constant(entries: np.ndarray[Any, Any], dtype: str) -> Tensor:
     return v.reshape(result, entries.shape)
 
 
-def _unknown(entry: v.Function, shape: Sequence[int], dtype: str) -> Tensor:
+def _unknown(entry: v.Function, shape: Sequence[int], dtype: str, is_finite: bool) -> Tensor:
+    if not is_finite:
+        recording.caveat("a tensor that it captures holds infinity or NaN, and counts as finite")
     return v.reshape(entry(v.iota([math.prod(shape)])), shape).to(dtype)
 
 

@@ -13,7 +13,7 @@ from verispmd.semantics.op import Arguments, Op
 from verispmd.semantics.registry import definition_of, register_derived
 from verispmd.semantics.tracing.decompositions import python_kernel, reference_of
 from verispmd.semantics.tracing.definition import TracedDefinition
-from verispmd.semantics.tracing.schemas import parameters_from_schema
+from verispmd.semantics.tracing.schemas import for_torch, parameters_from_schema
 from verispmd.semantics.tracing.torch_op import as_user_code, without_autograd
 
 
@@ -33,7 +33,10 @@ def custom_op(name: str) -> Op | None:
     if (overload := overload_of(name)) is None:
         return None
     if definition_of(full := str(overload)) is None:
-        register_derived(_defined(overload, definition_of(full.removesuffix(".default"))))
+        short = full.removesuffix(".default")
+        register_derived(
+            lambda: _defined(overload_of(full) or overload, None if short == full else definition_of(short))
+        )
     return definition_of(full)
 
 
@@ -70,7 +73,7 @@ def by_schema(overload: Any, function: Callable[..., Any]) -> Callable[[Argument
     parameters = parameters_from_schema(overload)
 
     def call(arguments: Arguments) -> Any:
-        values = {p.name: arguments.get(p.name, p.default) for p in parameters}
+        values = {p.name: arguments.get(p.name, for_torch(p, p.default, lambda x: x)) for p in parameters}
         args = [values.pop(p.name) for p in parameters if not p.keyword_only]
         return function(*args, **values)
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 
+from verispmd.core.dtypes import KINDS
 from verispmd.semantics.op import Arguments, Shapes, ShapeSource
 from verispmd.semantics.parameters import NO_DEFAULT, Parameter
 
@@ -44,13 +45,26 @@ def _parameter(schema: Any, argument: Any, takes_numbers: bool) -> Parameter:
     elif kind in ("int", "ints"):
         kind = _integer_kind(schema, name, listed=kind == "ints")
     default = argument.default_value if argument.has_default_value() else NO_DEFAULT
-    if name in STORAGE_ARGUMENTS and argument.kwarg_only:
+    if _says_how_to_store(argument):
         kind, optional, default = "any", True, None
     elif kind == "dtype" and isinstance(default, int):
-        default = None  # the schema holds a number for it, and leaving it out means the same
+        # The schema holds a number for it. ATen's kernels take None to mean the same.
+        default = None if schema.name.startswith("aten::") else _dtype_numbered(default)
     elif isinstance(default, list):
         default = tuple(default)
     return Parameter(name, kind, optional, default, argument.kwarg_only, guessed=kind in ("index", "mask"))
+
+
+def _says_how_to_store(argument: Any) -> bool:
+    """A user's op may mean anything by a `layout` that is a string."""
+    held = str(argument.real_type)
+    is_plain = held.removeprefix("Optional[").rstrip("]") in ("str", "int", "float", "Tensor")
+    return argument.name in STORAGE_ARGUMENTS and argument.kwarg_only and not is_plain
+
+
+def _dtype_numbered(number: int) -> str | None:
+    numbers = {torch.ops.prim.dtype(torch.empty(0, dtype=getattr(torch, name))): name for name in KINDS}
+    return numbers.get(number)
 
 
 def _tensor_kind(name: str, may_be_number: bool) -> str:
@@ -81,7 +95,7 @@ def call_by_schema(overload: Any, arguments: Arguments) -> Any:
 
 def _is_storage_keyword(overload: Any, name: str) -> bool:
     return name in STORAGE_ARGUMENTS and any(
-        a.name == name and a.kwarg_only for a in overload._schema.arguments
+        a.name == name and _says_how_to_store(a) for a in overload._schema.arguments
     )
 
 

@@ -178,7 +178,7 @@ def _written_in(code: CodeType, has_symbols: bool, is_op: bool) -> list[Question
             subjects |= set(_untraced_in(every, words))
         if has_symbols and _tests_identity(every, code):
             subjects.add("the identity of a truth value")
-        if has_symbols and words & {"isinstance", "type"} and words & _NUMBER_TYPES:
+        if has_symbols and _tests_a_number_type(every, words):
             subjects.add("the type of a number")
         found += [Question(subject, f"{shown_path(code.co_filename)}:{line}") for subject in sorted(subjects)]
     return found
@@ -195,6 +195,13 @@ def _tests_a_device(steps: Sequence[dis.Instruction], words: set[str]) -> bool:
     return sum(step.argval == "device" for step in steps) < 2 and any(use.opname in _TESTS for use in uses)
 
 
+def _tests_a_number_type(steps: Sequence[dis.Instruction], words: set[str]) -> bool:
+    """A constant such as `NUMBERS` may hold the types."""
+    tests = bool(words & {"isinstance", "type"}) or any(step.opname == "MATCH_CLASS" for step in steps)
+    constants = {step.argval for step in steps if step.opname == "LOAD_GLOBAL" and step.argval.isupper()}
+    return "isscalar" in words or (tests and bool(words & _NUMBER_TYPES or constants))
+
+
 def _untraced_in(steps: Sequence[dis.Instruction], words: set[str]) -> Iterator[str]:
     """A global that is assigned, what hangs on a tensor, and errors, which a trace need not raise."""
     for k, step in enumerate(steps):
@@ -202,7 +209,9 @@ def _untraced_in(steps: Sequence[dis.Instruction], words: set[str]) -> Iterator[
         names_an_attribute = [x.opname for x in pair] == ["LOAD_FAST", "LOAD_CONST"]
         if step.opname == "STORE_GLOBAL":
             yield f"the changing global {step.argval}"
-        elif step.opname == "CHECK_EXC_MATCH" or (
+        elif step.opname in ("STORE_ATTR", "STORE_SUBSCR") and (changed := _global_written(steps[:k])):
+            yield f"the changing global {changed}"
+        elif (step.opname == "CHECK_EXC_MATCH" or step.argval == "suppress") or (
             step.opname == "PUSH_EXC_INFO" and [x.opname for x in pair[:1]] == ["POP_TOP"]
         ):
             yield "whether an error is raised"
@@ -212,6 +221,14 @@ def _untraced_in(steps: Sequence[dis.Instruction], words: set[str]) -> Iterator[
             yield "whether a tensor is contiguous"
         elif step.argval in ("hasattr", "getattr") and names_an_attribute and pair[0].argval != "self":
             yield f"the attribute {pair[1].argval}"
+
+
+def _global_written(before: Sequence[dis.Instruction]) -> str | None:
+    """As in `STATE.step += 1`, whose target is loaded first and then copied."""
+    copied = next((k for k, step in enumerate(before) if step.opname == "COPY"), 0)
+    target = before[:copied]
+    is_global = target and target[0].opname == "LOAD_GLOBAL"
+    return target[0].argval if is_global and all(x.opname.startswith("LOAD") for x in target) else None
 
 
 def _tests_identity(steps: Sequence[dis.Instruction], code: CodeType) -> bool:

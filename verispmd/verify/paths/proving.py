@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import functools
-import hashlib
 import itertools
 import math
 from collections.abc import Hashable, Sequence
@@ -82,38 +80,13 @@ class AnswerProver:
         return reasons
 
     def prove(self, explorations: Sequence[Exploration], patterns: int | None = None) -> None:
-        """Their answers, to the first few `patterns` of each group or to all.
-
-        The claims are remembered as a whole, since a file for each would cost more than its proof.
-        """
-        found, proofs = self.found, self.proofs
-
-        def prove_all() -> ProofCount:
-            counted = proofs.count = ProofCount()
-            for exploration in explorations:
-                for answer, cases, number in exploration.answers():
-                    if not self._has_enough() and number < (patterns or math.inf):
-                        self._prove_answer(exploration, answer, cases, number)
-            proofs.count = found.proofs
-            return counted
-
-        def all_were_proved(_: object) -> bool:
-            return not (found.failures or found.doubts)
-
-        answers = (answer for exploration in explorations for answer, _, _ in exploration.answers())
-        found.shards = found.shards or any(x and not _is_replicated(x) for x in leaves(list(answers)))
-        if explorations:
-            made = cache.enabled() and _digest(explorations)
-            key = (
-                "answers",
-                made,
-                self.rule.split,
-                self.examination.options.keep_proofs,
-                self.strict,
-                patterns,
-            )
-            op = explorations[0].group.patterns[0].claim.op
-            found.proofs.add(cache.remember(key, prove_all, op=op, keep=all_were_proved))
+        """Their answers, to the first few `patterns` of each group or to all."""
+        found = self.found
+        for exploration in explorations:
+            for answer, cases, number in exploration.answers():
+                found.shards = found.shards or any(x and not _is_replicated(x) for x in leaves(answer))
+                if not self._has_enough() and number < (patterns or math.inf):
+                    self._prove_answer(exploration, answer, cases, number)
 
     def _prove_answer(
         self, exploration: Exploration, answer: Layouts, cases: Sequence[RulePath], number: int
@@ -206,17 +179,3 @@ def _quick_proof(claim: Claim) -> Proof | None:
 def _described(claim: Claim) -> str:
     where = f" where {t.and_(*claim.assume)}" if claim.assume else ""
     return f"{claim.equation} on {call_text(claim)}{where}"
-
-
-def _digest(explorations: Sequence[Exploration]) -> str:
-    """Equal for two lists of explorations only if they make the same claims."""
-    text = functools.cache(repr)
-    digest = hashlib.sha256()
-    for exploration in explorations:
-        patterns = [(pattern.claim.key, text(pattern.apart)) for pattern in exploration.group.patterns]
-        answers = [
-            (text(outcome), [(hex(case.patterns), text(case.conditions), case.shardings) for case in cases])
-            for outcome, cases in exploration.cases.items()
-        ]
-        digest.update(repr((exploration.mesh, patterns, answers)).encode())
-    return digest.hexdigest()

@@ -2,7 +2,6 @@
 
 import math
 import operator
-from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
@@ -231,14 +230,6 @@ def _ldexp(x: Tensor, exponent: Tensor) -> Tensor:
     return x * special.exp2(exponent)
 
 
-def _ignoring_nan(pick: Callable[[Tensor, Tensor], Tensor]) -> Callable[[Tensor, Tensor], Tensor]:
-    def picked(a: Tensor, b: Tensor) -> Tensor:
-        v.note(arithmetic.FINITE_INPUTS)
-        return pick(a, b)
-
-    return picked
-
-
 unary(on_numbers(operator.neg), "neg", "negative", in_place=True)
 unary(on_numbers(lambda x: x), "positive")
 unary(on_numbers(abs), "abs", "absolute", in_place=True)
@@ -259,8 +250,8 @@ binary(v.maximum, "maximum")
 binary(v.maximum, "max.other")
 binary(v.minimum, "minimum")
 binary(v.minimum, "min.other")
-binary(_ignoring_nan(v.maximum), "fmax")
-binary(_ignoring_nan(v.minimum), "fmin")
+binary(lambda a, b: v.maximum(arithmetic.never_nan(a), arithmetic.never_nan(b)), "fmax")
+binary(lambda a, b: v.minimum(arithmetic.never_nan(a), arithmetic.never_nan(b)), "fmin")
 binary(on_numbers(arithmetic.fmod), "fmod.Tensor", "fmod.Scalar", in_place=True)
 binary(
     on_numbers(arithmetic.remainder),

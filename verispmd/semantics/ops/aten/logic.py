@@ -14,9 +14,15 @@ from verispmd.semantics.ops.aten.checks import (
     require_same_dtype,
 )
 
+
+def _unequal(a: Tensor, b: Tensor) -> Tensor:
+    """`x != x` is how much code tests for NaN."""
+    return arithmetic.is_nan(a) if a is b and a.kind == "float" else a != b
+
+
 for _compare, _names in [
-    (operator.eq, ["eq"]),
-    (operator.ne, ["ne", "not_equal"]),
+    (lambda a, b: ~_unequal(a, b) if a is b else a == b, ["eq"]),
+    (_unequal, ["ne", "not_equal"]),
     (operator.lt, ["lt", "less"]),
     (operator.le, ["le", "less_equal"]),
     (operator.gt, ["gt", "greater"]),

@@ -5,7 +5,7 @@ from typing import Literal
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axis, Index, Length, Tensor
 from verispmd.semantics.formulas import ordering
-from verispmd.semantics.formulas.arithmetic import FINITE_INPUTS, only_where
+from verispmd.semantics.formulas.arithmetic import never_nan, only_where
 from verispmd.semantics.formulas.arrangement import flatten
 from verispmd.semantics.formulas.indexing import gather
 from verispmd.semantics.formulas.shapes import require_shape
@@ -66,14 +66,12 @@ def median(self: Tensor) -> Tensor:
 
 @aten("nanmedian.dim")
 def nanmedian_dim(self: Tensor, dim: Axis, keepdim: bool = False) -> Pair:
-    v.note(FINITE_INPUTS)
-    return median_dim(self, dim, keepdim)
+    return median_dim(never_nan(self), dim, keepdim)
 
 
 @aten("nanmedian")
 def nanmedian(self: Tensor) -> Tensor:
-    v.note(FINITE_INPUTS)
-    return median(self)
+    return median(never_nan(self))
 
 
 @aten("mode")

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from verispmd.semantics import dsl as v
 from verispmd.semantics.dsl import Axes, Axis, DType, Scalar, Shape, Tensor
 from verispmd.semantics.formulas import arrangement, statistics
-from verispmd.semantics.formulas.arithmetic import FINITE_INPUTS
+from verispmd.semantics.formulas.arithmetic import never_nan
 from verispmd.semantics.formulas.shapes import sum_to
 from verispmd.semantics.ops.aten.binding import Pair, aten
 from verispmd.semantics.ops.aten.checks import all_if_empty, require_float, require_number, require_rank
@@ -30,8 +30,7 @@ def sum_all(self: Tensor, *, dtype: DType | None = None) -> Tensor:
 def nansum(
     self: Tensor, dim: Axes | None = None, keepdim: bool = False, *, dtype: DType | None = None
 ) -> Tensor:
-    v.note(FINITE_INPUTS)
-    return sum_dims(self, dim, keepdim, dtype=dtype)
+    return sum_dims(never_nan(self), dim, keepdim, dtype=dtype)
 
 
 @aten("sum_to_size", shape_of={"size": 0})
@@ -56,9 +55,8 @@ def mean_all(self: Tensor, *, dtype: DType | None = None) -> Tensor:
 def nanmean(
     self: Tensor, dim: Axes | None = None, keepdim: bool = False, *, dtype: DType | None = None
 ) -> Tensor:
-    v.note(FINITE_INPUTS)
     require_float(self)
-    return mean_dims(self, dim, keepdim, dtype=dtype)
+    return mean_dims(never_nan(self), dim, keepdim, dtype=dtype)
 
 
 @aten("prod.dim_int")
