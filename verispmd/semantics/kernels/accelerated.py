@@ -9,6 +9,8 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 
+from verispmd.semantics.kernels.equivalents import attention_gradients, shared_heads
+
 _HALVES = (torch.float16, torch.bfloat16)
 _PADDING = 32
 
@@ -34,7 +36,7 @@ def run(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
     else:
         with _as_equivalent():
             scores = _scores(name, query, given["key"], given.get("attn_bias"), given)
-            out, lse = scores.softmax(-1) @ _shared(given["value"], query), scores.logsumexp(-1)
+            out, lse = scores.softmax(-1) @ shared_heads(given["value"], query), scores.logsumexp(-1)
     if not given.get("compute_log_sumexp", True):
         lse = None
     elif "flash" not in name:
@@ -53,13 +55,6 @@ def _as_equivalent() -> Iterator[None]:
         raise type(error)(f"{reason} (in the CPU equivalent of this GPU kernel)") from error
 
 
-def _shared(x: Any, query: Any) -> Any:
-    torch._check(
-        x.shape[1] > 0 and query.shape[1] % x.shape[1] == 0, lambda: "the key's heads must divide the query's"
-    )
-    return x.repeat_interleave(query.shape[1] // x.shape[1], 1)
-
-
 def _scores(name: str, query: Any, key: Any, bias: Any, given: Mapping[str, Any]) -> Any:
     value = given["value"]
     torch._check(query.dim() == key.dim() == value.dim() == 4 and not given["dropout_p"])
@@ -70,7 +65,7 @@ def _scores(name: str, query: Any, key: Any, bias: Any, given: Mapping[str, Any]
     torch._check("efficient" not in name or query.shape[1] == key.shape[1], lambda: "the heads differ")
     torch._check("flash" not in name or key.shape == value.shape, lambda: "the key and the value differ")
     scale = query.shape[-1] ** -0.5 if given["scale"] is None else given["scale"]
-    scores = query @ _shared(key, query).mT * scale
+    scores = query @ shared_heads(key, query).mT * scale
     scores = scores if bias is None else scores + bias.expand_as(scores)
     seen = torch.ones(scores.shape[-2:], dtype=torch.bool, device=scores.device)
     ahead = key.shape[2] - query.shape[2] if "flash" in name else 0
@@ -85,15 +80,10 @@ def _attention_gradients(name: str, given: Mapping[str, Any]) -> Any:
     lse = lse[..., : query.shape[2]] if "efficient" in name else lse
     scores = _scores(name, query, key, bias, given)
     torch._check(lse.shape == scores.shape[:3] and grad.shape == out.shape == (*lse.shape, value.shape[3]))
-    shares = (scores - lse[..., None]).exp().to(query.dtype)
-    of_scores = shares * (grad @ _shared(value, query).mT - (grad * out).sum(-1, keepdim=True))
     scale = query.shape[-1] ** -0.5 if given["scale"] is None else given["scale"]
-    of_keys, of_values = (
-        x.unflatten(1, (key.shape[1], -1)).sum(2) for x in (of_scores.mT @ query * scale, shares.mT @ grad)
-    )
-    found = of_scores @ _shared(key, query) * scale, of_keys, of_values
+    *found, of_scores = attention_gradients(query, key, value, out, grad, scores - lse[..., None], scale)
     if "efficient" not in name:
-        return found
+        return tuple(found)
     has_gradient = bias is not None and given["grad_input_mask"][3]
     torch._check(not has_gradient or bias.shape == scores.shape)
     return *found, of_scores if has_gradient else None

@@ -139,5 +139,21 @@ def gradient_of(forward: Kernel, tensors: int) -> Kernel:
     return kernel
 
 
+def shared_heads(x: Any, query: Any) -> Any:
+    """Keys or values with a head for each of the query's. Heads are dim 1."""
+    divides = x.shape[1] > 0 and query.shape[1] % x.shape[1] == 0
+    torch._check(divides, lambda: "the key's heads must divide the query's")
+    return x.repeat_interleave(query.shape[1] // x.shape[1], 1)
+
+
+def attention_gradients(q: Any, k: Any, v: Any, out: Any, grad: Any, log_shares: Any, scale: float) -> Any:
+    """Those of the query, the key, the value and the scores. Heads are dim 1."""
+    shares = log_shares.exp().to(q.dtype)
+    of_scores = shares * (grad @ shared_heads(v, q).mT - (grad * out).sum(-1, keepdim=True))
+    by_head = of_scores.mT @ q * scale, shares.mT @ grad
+    of_k, of_v = (x.unflatten(1, (k.shape[1], -1)).sum(2) for x in by_head)
+    return of_scores @ shared_heads(k, q) * scale, of_k, of_v, of_scores
+
+
 def _has_gradient(x: Any) -> bool:
     return bool(torch.is_tensor(x) and x.is_floating_point())

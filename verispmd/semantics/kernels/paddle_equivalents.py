@@ -5,13 +5,19 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from verispmd.semantics.kernels.equivalents import check, functional, pullback, torch
+from verispmd.semantics.kernels.equivalents import (
+    attention_gradients,
+    check,
+    functional,
+    pullback,
+    shared_heads,
+    torch,
+)
 
 
 def _shared(x: Any, q: Any) -> Any:
     """Keys or values as (batch, the query's heads, positions, features)."""
-    check(q.shape[2] % x.shape[2] == 0, "the key's heads must divide the query's")
-    return x.repeat_interleave(q.shape[2] // x.shape[2], 2).transpose(1, 2)
+    return shared_heads(x.transpose(1, 2), q.transpose(1, 2))
 
 
 def _scores(q: Any, k: Any, v: Any, mask: Any, dropout: float, causal: bool) -> Any:
@@ -40,13 +46,9 @@ def flash_attn_grad(
         return tuple(map(torch.zeros_like, (q, k, v)))
     scores = _scores(q, k, v, mask, dropout, causal)
     check(out.shape == grad.shape == q.shape and lse.shape == scores.shape[:3], "a saved shape is wrong")
-    shares = (scores - lse[..., None]).exp().to(q.dtype)
-    grad, out = grad.transpose(1, 2), out.transpose(1, 2)
-    of_scores = shares * (grad @ _shared(v, q).mT - (grad * out).sum(-1, keepdim=True))
-    of_scores = of_scores / math.sqrt(q.shape[3])
-    groups = (k.shape[2], -1)
-    of_k, of_v = (x.unflatten(1, groups).sum(2) for x in (of_scores.mT @ q.transpose(1, 2), shares.mT @ grad))
-    return tuple(x.transpose(1, 2) for x in (of_scores @ _shared(k, q), of_k, of_v))
+    q, k, v, out, grad = (x.transpose(1, 2) for x in (q, k, v, out, grad))
+    *found, _ = attention_gradients(q, k, v, out, grad, scores - lse[..., None], q.shape[3] ** -0.5)
+    return tuple(x.transpose(1, 2) for x in found)
 
 
 def _tables(q: Any, sin: Any, cos: Any, ids: Any, base: float) -> Any:
