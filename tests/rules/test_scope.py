@@ -139,3 +139,13 @@ def test_a_users_argument_that_takes_more_than_is_listed_is_named():
     for op, name in (("shifted", "by"), ("listed", "amounts")):
         result = prove(op, rule, 1)
         assert (result.scope, list(result.bounds["sampled"])) == ("sampled", [name])
+
+
+def test_factors_that_ask_for_the_type_of_a_size_are_followed():
+    @verispmd.factor_rule("aten.mm.default")
+    def long_is_averaged(a, b):
+        is_long = isinstance(a.shape[1], int) and a.shape[1] > 1024
+        return verispmd.Factors("m k, k n -> m n", reduced={"k": "avg"} if is_long else {})
+
+    (result,) = verispmd.prove(long_is_averaged, jobs=1)
+    assert result.verdict == "refuted"

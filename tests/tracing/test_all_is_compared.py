@@ -4,6 +4,7 @@ import contextlib
 import os
 import random
 
+import numpy as np
 import pytest
 
 import verispmd
@@ -250,3 +251,36 @@ def test_a_custom_op_keeps_defaults_whose_names_are_those_of_storage():
 
 def test_a_dim_that_is_named_like_the_mesh_axis_is_pointed_out():
     assert "the dim p has the size of a mesh axis" in check("mean([p] S(0), [0]) -> P(avg)").message
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("aten.diff([b*s] S(0)) -> S(0) if even", "refuted"),
+        ("aten.slice.Tensor([b*s,d] S(0), 0, 1) -> S(0) if even", "refuted"),
+        ("aten.constant_pad_nd([n] SS(0,2), [2,0]) -> SS(0,2) if even", "refuted"),
+        ("aten.softmax([n,2] SS(1,2), 1) -> R if nonempty", "error"),
+        ("aten.softmax([n,4] SS(1,4), 1) -> SS(1,4) if even", "error"),
+        ("aten.neg([n,4] SS(1,2)) -> SS(1,2) if even", "proved"),
+    ],
+)
+def test_no_proof_rests_on_a_split_that_leaves_one_device(line, expected):
+    assert decide(line).verdict == expected
+
+
+def test_a_numpy_constant_keeps_its_fraction():
+    verispmd.op("cut")(lambda x: v.where(x > np.float32(-0.3), x, 0.0))
+    assert check("cut([2] P(max)) -> P(max) on 2").verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        lambda x: x - v.mean(x) if isinstance(x.shape[0], int) and x.shape[0] > 10**6 else x,
+        lambda x: x - v.mean(x) if os.environ.get("NO_SUCH_VARIABLE") else x,
+    ],
+)
+def test_an_op_in_the_primitives_has_its_questions_named(definition):
+    verispmd.op("asking")(definition)
+    result = check("asking([n] S(0)) -> S(0)")
+    assert (result.verdict, result.scope) == ("proved", "sampled")

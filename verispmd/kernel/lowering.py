@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from verispmd.core import terms as t
+from verispmd.core.errors import Unsupported
 from verispmd.core.terms import FALSE, INFINITY, MINUS_INFINITY, Term
 from verispmd.semantics.definedness import infinities, limits_reached, over
 
@@ -71,6 +72,8 @@ def extended(term: Term) -> Extended:
         for end, limit in limits_reached(term):
             result = _choice(x.above if end is INFINITY else x.below, extended(limit), result)
         return result
+    if term.op not in ("add", "mul", "div", "max", "min"):
+        raise Unsupported(f"{term.op} of a value that may be infinite")
     a, b = map(extended, term.args)
     if term.op == "add":
         return Extended(t.or_(a.above, b.above), t.or_(a.below, b.below), t.add(a.value, b.value))

@@ -32,12 +32,12 @@ from verispmd.programs.world import Collective, Device
 from verispmd.semantics.definedness import defined
 from verispmd.semantics.evaluate import Evaluator
 from verispmd.semantics.op import Arguments, Op, Traced, as_size, placeholder
+from verispmd.semantics.surroundings import Question
 from verispmd.semantics.tensor import SORTS, Tensor, axis_variables
 from verispmd.semantics.tracing import tensors
 from verispmd.semantics.tracing.overrides import UserCode
 from verispmd.semantics.tracing.program import Instruction
 from verispmd.semantics.tracing.refusals import insisting, refuse
-from verispmd.semantics.tracing.surroundings import Question
 from verispmd.semantics.tracing.symints import expecting_no_broadcast, from_torch_number, to_torch_number
 from verispmd.semantics.tracing.tracer import Tracer, is_about_sizes
 from verispmd.solver.prover.geometry import Geometry, resolved

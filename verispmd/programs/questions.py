@@ -10,7 +10,7 @@ from unittest import mock
 
 import torch
 
-from verispmd.semantics.tracing.surroundings import Question, Watched
+from verispmd.semantics.surroundings import Question, Watched
 from verispmd.semantics.user_code import is_users_file, shown_path
 
 T = TypeVar("T")

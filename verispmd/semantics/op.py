@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,6 +19,7 @@ from verispmd.semantics import (
 )
 from verispmd.semantics.parameters import NO_DEFAULT, Parameter, parameters_of
 from verispmd.semantics.recording import Recording, Requirement, Step
+from verispmd.semantics.surroundings import asked_by
 from verispmd.semantics.tensor import SORTS, Size, Tensor, axis_variables
 from verispmd.semantics.user_code import place_of
 from verispmd.symbolic.numbers import wrap
@@ -90,12 +92,18 @@ class Op:
                 local[name] = tuple(shape)
         return local
 
+    def run(self, arguments: Arguments) -> Any:
+        """The definition's result, within a recording that is already open."""
+        for text in self._questions:
+            recording.caveat(text)
+        return self.definition(**arguments)
+
     def trace(self, arguments: Arguments) -> Traced:
         """Runs the definition on `Tensor`s. Raises `Rejected` or `Unsupported`."""
         record = Recording()
         token = recording.current.set(record)
         try:
-            result = self.definition(**arguments)
+            result = self.run(arguments)
         except (Rejected, Unsupported):
             raise
         except ZeroDivisionError as error:
@@ -115,6 +123,13 @@ class Op:
             tuple(record.notes),
             tuple(record.caveats),
         )
+
+    @cached_property
+    def _questions(self) -> list[str]:
+        """What a user's definition in the primitives asks, which no symbol can answer both ways."""
+        module = str(getattr(self.definition, "__module__", None))
+        is_users = inspect.isfunction(self.definition) and not module.startswith("verispmd.")
+        return [question.caveat for question in asked_by(self.definition, True)] if is_users else []
 
 
 def _fault_in_definition(error: Exception) -> str:

@@ -33,7 +33,7 @@ class _Found(BaseException):
 @functools.lru_cache(maxsize=4096)
 def _with_outputs(op: Op, known: tuple[int, ...]) -> Op:
     def definition(**arguments: Any) -> Any:
-        result = op.definition(**arguments)
+        result = op.run(arguments)
         record = recording.current.get()
         if record is None or not (known or record.written):
             return result

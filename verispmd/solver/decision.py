@@ -12,6 +12,7 @@ from verispmd.core.claim import Claim, Split, input_distributions
 from verispmd.core.errors import IllFormed, InputError, Rejected, Unsupported
 from verispmd.core.result import Proof, Result, Verdict
 from verispmd.core.splits import SPLIT_WORDS
+from verispmd.core.terms import Term
 from verispmd.semantics.call import Call, bind_claim
 from verispmd.semantics.evaluate import TooLarge
 from verispmd.semantics.kernels.unchecked import as_observed
@@ -198,7 +199,7 @@ def _prove_or_break(search: Search) -> Proof | Refutation:
             instance = max((instance for _, instance in search.legal), key=lambda i: math.prod(i.mesh) > 1)
             if not (has_defined_input(instance) if instance.is_large else _defined_input(instance)):
                 raise Undecided(_NEVER_DEFINED)
-        return proof
+        return _with_several_devices(search) or proof
     found = search.among(search.small_sizes(), limit=40) or search.among(sizes.solved(), limit=40, rounds=2)
     if found is not None:
         return found
@@ -207,6 +208,20 @@ def _prove_or_break(search: Search) -> Proof | Refutation:
         if (found := search.with_z3(values)) is not None:
             return sizes.smallest(values, found, search.with_z3)
     raise Undecided(f"trials passed at {len(search.legal)} choices of sizes, but for all sizes {proof}")
+
+
+def _with_several_devices(search: Search) -> Refutation | None:
+    """A split may leave an axis one device in a way that Z3 does not see, so sizes must show otherwise."""
+    claim = search.call.claim
+
+    def lone_axes() -> list[Term]:
+        axes = (size for size in claim.mesh if isinstance(size, Term) and claim.split != "any")
+        return [size for size in axes if all(values.get(size, 2) == 1 for values, _ in search.legal)]
+
+    found = search.among(search.sizes.solved(), limit=6) if lone_axes() else None
+    if found is None and (lone := lone_axes()):
+        raise Undecided(f"no sizes were found that give {claim.split} shards with {lone[0]} above 1")
+    return found
 
 
 def _no_sizes(search: Search) -> Exception:

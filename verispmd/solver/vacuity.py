@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from verispmd.core import terms as t
 from verispmd.core.claim import Claim, Extent, amended, placed_tensors
 from verispmd.core.errors import IllFormed, InputError, Unsupported
-from verispmd.core.splits import conditions_on, split_conditions
+from verispmd.core.layout import Distribution
+from verispmd.core.splits import split_conditions
 from verispmd.core.terms import Term
 from verispmd.semantics.call import Call
 from verispmd.semantics.op import Op
@@ -37,13 +38,38 @@ def _branches(op: Op, bare: Claim) -> list[_Branch]:
     return found
 
 
+def _on_tensor(claim: Claim, shape: Sequence[Extent], laid: Distribution) -> Iterator[Term]:
+    """Of strided shards that are only nonempty, it says less than the split does."""
+    for size, cuts in zip(shape, laid.cuts, strict=True):
+        if all(cut.pieces == 1 for cut in cuts):
+            yield from split_conditions([size], (tuple(cut.axis for cut in cuts),), claim.mesh, claim.split)
+            continue
+        length, devices = t.lift(size), t.ONE
+        for cut in cuts:
+            devices = t.mul(devices, t.lift(claim.mesh[cut.axis]))
+            pieces = t.mul(devices, t.const(cut.pieces))
+            if claim.split == "even":
+                yield t.eq(t.mod(length, pieces), t.ZERO)
+            elif cut is cuts[0]:
+                yield t.le(pieces, length)
+
+
 def _on_outputs(claim: Claim, shapes: Sequence[Sequence[Extent] | None]) -> list[Term]:
     conditions: list[Term] = []
     for shape, layout in zip(shapes, claim.outputs, strict=False):
         with contextlib.suppress(IllFormed):
             if shape is not None and layout is not None:
-                sharding = layout.resolve(len(shape), len(claim.mesh)).dims_mapping
-                conditions += split_conditions(shape, sharding, claim.mesh, claim.split)
+                conditions += _on_tensor(claim, shape, layout.resolve(len(shape), len(claim.mesh)))
+    return conditions
+
+
+def _without_products(conditions: list[Term], dims: Sequence[Term]) -> list[Term]:
+    """Z3 sees more of a product's remainders if it is one symbol, which will do if no factor occurs alone."""
+    for dim in dims:
+        if dim.op == "mul" and len(factors := sorted(t.variables(dim), key=str)) > 1:
+            simpler = [t.substitute(x, dict.fromkeys(factors[1:], t.ONE)) for x in conditions]
+            if [t.substitute(x, {factors[0]: t.product(factors)}) for x in simpler] == conditions:
+                conditions = simpler
     return conditions
 
 
@@ -53,7 +79,7 @@ def with_telling_split(call: Call) -> Call:
     axes = [size for size in claim.mesh if isinstance(size, Term)]
     if claim.split == "any" or not axes:
         return call
-    on_inputs = list(conditions_on(placed_tensors(claim, ()), claim.mesh, claim.split))
+    on_inputs = [c for x, laid in placed_tensors(claim, ()) for c in _on_tensor(claim, x.shape, laid)]
     branches = _branches(call.op, claim.without_layouts()) or [([], [])]
     plain = [[*claim.assume, *conditions] for conditions, _ in branches]
     split = [[*given, *on_inputs] for given in plain]
@@ -61,8 +87,11 @@ def with_telling_split(call: Call) -> Call:
         [*given, *_on_outputs(claim, shapes)] for given, (_, shapes) in zip(split, branches, strict=True)
     ]
 
+    dims = [t.lift(size) for x in claim.inputs for size in x.shape]
+
     def has_room(size: Term, cases: Sequence[Sequence[Term]]) -> bool:
-        return any(feasible([*dict.fromkeys(case), t.le(t.const(2), size)]) for case in cases)
+        asked = ([*dict.fromkeys(case), t.le(t.const(2), size)] for case in cases)
+        return any(feasible(_without_products(conditions, dims)) for conditions in asked)
 
     cramped = [size for size in axes if not has_room(size, whole) and has_room(size, plain)]
     for size in (size for size in cramped if not has_room(size, split)):

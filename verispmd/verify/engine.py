@@ -19,7 +19,7 @@ from verispmd.rules.rule import Rule
 from verispmd.run import cache
 from verispmd.run.pool import WorkerFailure, available_cores, map_ordered
 from verispmd.semantics import registry
-from verispmd.semantics.tracing.surroundings import asked_by
+from verispmd.semantics.surroundings import asked_by
 from verispmd.symbolic import own_code
 from verispmd.verify import verdicts
 from verispmd.verify.adapter import Adapter, Subject

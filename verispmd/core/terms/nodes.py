@@ -107,7 +107,9 @@ def const(value: Number) -> Term:
             return UNDEFINED
         if math.isinf(value):
             return node("const", (), float(value), "Real")
-        value = simplest(value)
+        value = simplest(float(value))
+    elif not isinstance(value, Fraction):
+        return const(value.item())  # one of NumPy's numbers
     return node("const", (), value, "Real")
 
 

@@ -20,6 +20,7 @@ from verispmd.rules.rule import Answer, Rule, TensorSpec, location_of, op_name, 
 from verispmd.semantics.lookup import find_op
 from verispmd.semantics.op import Op, written
 from verispmd.semantics.parameters import TENSOR_KINDS
+from verispmd.semantics.surroundings import asked_by
 from verispmd.symbolic.numbers import wrap
 from verispmd.symbolic.paths import explore
 
@@ -36,6 +37,10 @@ class FactorRule:
     @property
     def op(self) -> Op:
         return find_op(self.op_name)
+
+    @functools.cached_property
+    def _asks(self) -> bool:
+        return bool(asked_by(self.describe, has_symbols=True))
 
     def rule(self, name: str, location: Location | None, calls: Sequence[str] = ()) -> Rule:
         return Rule(
@@ -59,6 +64,8 @@ class FactorRule:
         """Claims that imply every answer to the pattern's calls, on each path through `describe`."""
         from verispmd.rules.resolution.answer_cover import can_hold, covering_claims, with_shapes_spelled_out
 
+        if self._asks:
+            raise Unsupported("the factors may depend on whether a size is a symbol")
         call = amended(with_shapes_spelled_out(self.op, pattern), split=self.split)
         signature = signature_of(self.op, self, self.reverse)
         for spelled in signature.spellings(pattern.claim):

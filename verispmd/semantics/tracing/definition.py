@@ -22,13 +22,13 @@ from verispmd.core.terms import Term
 from verispmd.semantics.op import Arguments, Op, placeholders, with_tensors
 from verispmd.semantics.parameters import Parameter
 from verispmd.semantics.recording import caveat, note, shapes_only
+from verispmd.semantics.surroundings import Watched, texts_made
 from verispmd.semantics.tensor import Tensor
 from verispmd.semantics.tracing.cross_check import FEW_ENTRIES, Agreement, Kernel, cross_check, first_line
 from verispmd.semantics.tracing.probes import EDGES, Probe, probes, shrunk
 from verispmd.semantics.tracing.program import Program
 from verispmd.semantics.tracing.refusals import insisting
 from verispmd.semantics.tracing.schemas import torch_arguments
-from verispmd.semantics.tracing.surroundings import Watched, texts_made
 from verispmd.semantics.tracing.symints import expecting_no_broadcast, to_torch_number
 from verispmd.semantics.tracing.tracer import Tracer
 from verispmd.semantics.user_code import place_of
@@ -160,9 +160,7 @@ class TracedDefinition:
         for question in (q for q in questions if q.subject.startswith("torch.distributed")):
             return Unsupported(f"{question}; code that communicates is a @verispmd.program, and no op")
         if not faults:
-            caveats = [
-                f"{question}, and only the answer on this machine was followed" for question in questions
-            ]
+            caveats = [question.caveat for question in questions]
             if not all(finding.in_values for finding in findings):
                 caveats.append("its trace is too large to compare with the kernel in anything but shapes")
             return program._replace(caveats=(*program.caveats, *caveats))

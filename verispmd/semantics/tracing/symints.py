@@ -15,9 +15,9 @@ import torch
 from verispmd.core import terms as t
 from verispmd.core.terms import Term
 from verispmd.semantics.functions import power
+from verispmd.semantics.surroundings import note_text
 from verispmd.semantics.tensor import as_tensor
 from verispmd.semantics.tracing.refusals import refuse
-from verispmd.semantics.tracing.surroundings import note_text
 from verispmd.symbolic.numbers import Sym, term_of, wrap
 
 _TORCH_TYPES = {"Int": torch.SymInt, "Real": torch.SymFloat, "Bool": torch.SymBool}

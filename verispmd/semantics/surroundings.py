@@ -68,6 +68,10 @@ class Question(NamedTuple):
     def __str__(self) -> str:
         return f"it asks for {self.subject} at {self.place}"
 
+    @property
+    def caveat(self) -> str:
+        return f"{self}, and only the answer on this machine was followed"
+
 
 texts_made: ContextVar[dict[str, None] | None] = ContextVar("texts made", default=None)  # as caveats
 
@@ -135,12 +139,12 @@ def _remembered_for(frame: FrameType) -> Iterator[Question]:
                     yield Question(f"what {code.co_name} found", place)
 
 
-def asked_by(rule: object) -> list[Question]:
-    """A rule runs too often to be watched, so its code is read."""
+def asked_by(rule: object, has_symbols: bool = False) -> list[Question]:
+    """A rule, or an op in the primitives, runs too often to be watched, so its code is read."""
     functions, found = functions_of(rule), []
     names = _ASKING_CALLS - {function.__name__ for function in functions}
     for code in (code for function in functions for code in nested(function.__code__)):
-        found += _written_in(code, False, False)
+        found += _written_in(code, has_symbols, False)
         for step in dis.get_instructions(code):
             if step.opname in ("LOAD_ATTR", "LOAD_METHOD", "LOAD_GLOBAL") and step.argval in names:
                 line = step.positions and step.positions.lineno
