@@ -149,3 +149,45 @@ def test_factors_that_ask_for_the_type_of_a_size_are_followed():
 
     (result,) = verispmd.prove(long_is_averaged, jobs=1)
     assert result.verdict == "refuted"
+
+
+def test_what_a_users_op_may_take_beyond_its_listed_calls_is_named():
+    import torch
+
+    @verispmd.torch_op
+    def activated(x, activation=None):
+        return x * 2 if activation is None else getattr(torch, activation)(x)
+
+    @torch.library.custom_op("scope::zero_front", mutates_args=())
+    def zero_front(x: torch.Tensor, rotary_dim: int) -> torch.Tensor:
+        torch._check(x.ndim == 1 and rotary_dim >= 0 and rotary_dim % 4 == 0)
+        return x * (rotary_dim < 64)
+
+    verispmd.torch_op(zero_front)
+    for op, name in (("activated", "activation"), ("scope.zero_front", "rotary_dim")):
+        result = prove(op, lambda x, _: keeping(x, False), 1)
+        assert (result.scope, list(result.bounds["sampled"])) == ("sampled", [name])
+
+
+def test_an_op_is_given_the_dtypes_that_it_tells_apart():
+    import torch
+
+    def by_width(w):
+        return w.float() * w.float().sum() if w.is_floating_point() and w.element_size() == 1 else w.float()
+
+    def by_argument(w, out_dtype=None):
+        return w.float() * w.float().sum() if out_dtype == torch.float8_e4m3fn else w.float()
+
+    for function in (by_width, by_argument):
+        verispmd.torch_op(function)
+        assert prove(function.__name__, lambda w, out_dtype=None: keeping(w, False), 1).verdict == "refuted"
+
+
+def test_a_rule_that_reads_dtypes_is_told_which_a_paddle_op_was_not_given():
+    result = prove("paddle.cos", lambda x: keeping(x, "float" not in x.dtype), 1)
+    assert result.bounds["sampled"] == {"dtypes": ["only float tensors"]}
+
+
+def test_a_table_is_not_saved_by_a_split_that_leaves_one_device():
+    table = verispmd.strategy_table("aten.diff.default", ["S(0) -> S(0)"], split="even", calls=["[b*s]"])
+    assert [result.verdict for result in verispmd.prove(table, jobs=1)] == ["refuted"]

@@ -1,6 +1,7 @@
 """Writes, large traces, captured tensors, questions about the surroundings, and history."""
 
 import contextlib
+import importlib.util
 import os
 import random
 
@@ -198,7 +199,30 @@ def _has_its_types_in_a_constant(x):
     return x + 1 if isinstance(x.shape[0], NUMBERS) and x.shape[0] > 100 else x * 2
 
 
-@pytest.mark.parametrize("function", [_matches, _suppresses, _counts, _has_its_types_in_a_constant])
+def _counter():
+    steps = 0
+
+    def counts(x):
+        nonlocal steps
+        steps += 1
+        return x * 2 if steps < 10**9 else x + 1
+
+    return counts
+
+
+def _assigns(x):
+    STATE["steps"] = STATE["steps"] + 1
+    return x * 2 if STATE["steps"] < 10**9 else x + 1
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        *(_matches, _suppresses, _counts, _counter(), _assigns, _has_its_types_in_a_constant),
+        lambda x: x + 1 if x.type() == "torch.cuda.FloatTensor" else x * 2,
+        lambda x: x + 1 if importlib.util.find_spec("no_such_package") else x * 2,
+    ],
+)
 def test_a_question_is_named_however_it_is_put(function):
     verispmd.torch_op(function, name="f")
     result = decide("f([n] P(sum)) -> P(sum)")
@@ -219,6 +243,18 @@ def test_an_op_that_mends_nan_is_not_proved_completely(function):
     verispmd.torch_op(function, name="f")
     result = decide("f([m,n] S(0)) -> S(0)")
     assert (result.verdict, result.scope) == ("proved", "sampled")
+
+
+def test_a_buffer_is_not_baked_in_through_numpy():
+    module = torch.nn.Module()
+    module.register_buffer("shift", torch.zeros(4))
+    line = "f([4] P(sum)) -> P(sum) on 2"
+    assert verdict(lambda x: x + torch.from_numpy(module.shift.numpy()), line) == "unknown"
+
+
+def test_baddbmm_of_paddle_does_not_broadcast_a_matrix_over_any_batch():
+    result = decide("paddle.baddbmm([4,4] R, [4,4,4] S(0), [4,4,4] S(0), 1.0, 1.0) -> S(0) on 2")
+    assert (result.verdict, result.reason) == ("refuted", "kernel")
 
 
 def test_a_buffer_that_holds_infinity_is_not_silently_finite():

@@ -251,12 +251,17 @@ def hints_from(rule: object, op: Op) -> Hints:
     takes_dtype = any(parameter.kind == "dtype" for parameter in op.parameters)
     reads_dtypes = mentions(rule, "dtype")
     words = words_in(rule) if reads_dtypes or takes_dtype else set()
+    op_reads_widths = False
     for code in () if is_built_in(op.name) else (op.definition, _body(op)):
-        words |= words_in(code) if inspect.isfunction(code) and compares(code, "dtype") else set()
+        if inspect.isfunction(code):
+            held = words_in(code)
+            words |= held if any(compares(code, word) for word in held & {"dtype", *KINDS}) else set()
+            op_reads_widths |= any(mentions(code, x) for x in ("element_size", "itemsize", "is_signed"))
     types = any(mentions(rule, name) for name in ("isinstance", "type", "is_integer"))
     uses = list(uses_of(rule, "dtype"))
     widths = any(mentions(rule, name) for name in _ABOUT_WIDTHS) or any(map(_takes_apart, uses))
     words |= {"16"} if widths else set()
+    words |= {"16", "8", "64", "uint"} if op_reads_widths else set()
     words |= {"64"} if any(map(_compares_two, uses)) else set()  # which gives two dtypes of each kind
     words |= {f"{word}32" for word in words & {"int", "float"}}  # as torch names these two
     named = tuple(sorted(filter(None, map(_as_dtype_word, words))))

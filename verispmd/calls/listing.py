@@ -83,6 +83,9 @@ class Listing:
         self.sampled: dict[str, list[Any]] = {}  # by parameter: the legal values tried, or a description
         if hints.widths:
             self.sampled["dtypes"] = list(dict.fromkeys(self.classes.values()))
+        elif hints.dtypes and op.name.startswith("paddle.") and (kinds := _kinds_of(op)):
+            # Paddle's kernels take many dtypes by casting them, and the definitions leave those out.
+            self.sampled["dtypes"] = [f"only {' and '.join(kinds)} tensors"]
         self.gaps: dict[str, None] = {}  # why calls that may be legal were left out
         self.rank_0_gaps: dict[str, None] = {}  # the same for calls whose tensors have no dims to shard
         self.notes: dict[str, None] = {}  # the remarks of the op's definition
@@ -108,6 +111,15 @@ class Listing:
             found.append(family)
             yield family
         self._families = found
+        if found and not (self.written or is_built_in(self.op.name)):
+            self._note_absent([pattern.claim for family in found for pattern in family])
+
+    def _note_absent(self, calls: Sequence[Claim]) -> None:
+        """A parameter that defaults to None is taken for a tensor, unless it is annotated."""
+        for p in self.op.parameters:
+            is_open = p.kind == "tensor" and p.optional and p.name not in self.fixed
+            if is_open and all(Call(self.op, call).arguments.get(p.name) is None for call in calls):
+                self._note_sample(p.name, "only None, since the op takes no tensor there; annotate its type")
 
     def _as_written(self, call: Claim) -> list[CallPattern]:
         # The user's symbols may have the names of those of the mesh.
@@ -350,6 +362,11 @@ class Listing:
 
     def _number(self, meaning: Hashable) -> int:
         return self._meanings.setdefault(meaning, len(self._meanings))
+
+
+def _kinds_of(op: Op) -> Sequence[str]:
+    """Those of the tensors that a typed op takes, unless it takes all."""
+    return getattr(op.definition, "kinds", ())
 
 
 def _takes_its_default(parameter: Parameter) -> bool:

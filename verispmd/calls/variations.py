@@ -133,7 +133,7 @@ def oddities(parameters: Sequence[Parameter], call: Arguments) -> Iterator[Argum
         value = call[p.name]
         others: list[Any] = []
         if p.kind in ("axis", "int", "size"):
-            others = [0, -1, rank + 2, -rank - 3]
+            others = [0, -1, rank + 2, -rank - 3, *((8, 64) if p.name.endswith("_dim") else ())]
         elif p.kind == "scalar" or (p.kind == "operand" and not isinstance(value, TensorArg)):
             others = [0, 2, -3, 2.0, math.inf, -math.inf, True, False]
         elif p.kind in ("axes", "ints", "shape", "permutation") and value is not None:

@@ -121,15 +121,16 @@ def parameters_of(function: Callable[..., Any]) -> tuple[Parameter, ...]:
         if name in hints:
             kind, optional, choices = _read_hint(hints[name])
         else:
-            kind, optional, choices = (
-                _KINDS_BY_NAME.get(name) or _PLAIN_KINDS.get(type(default), "tensor"),
-                False,
-                (),
-            )
+            kind, optional, choices = _guessed_kind(name, default), False, ()
         keyword_only = parameter.kind is parameter.KEYWORD_ONLY
         optional, guessed = optional or default is None, hints.get(name) == Label
         found.append(Parameter(name, kind, optional, default, keyword_only, choices, guessed))
     return tuple(found)
+
+
+def _guessed_kind(name: str, default: Any) -> str:
+    otherwise = "dtype" if name.rpartition("_")[2] == "dtype" else "tensor"
+    return _KINDS_BY_NAME.get(name) or _PLAIN_KINDS.get(type(default), otherwise)
 
 
 def _read_hint(hint: Any) -> tuple[str, bool, tuple[Any, ...]]:

@@ -38,13 +38,13 @@ _MODULES = (
 _FUNCTIONS = (
     "is_grad_enabled", "is_autocast", "is_inference_mode", "get_default_d", "get_autocast", "open",
     "are_deterministic", "is_deterministic", "get_deterministic", "get_num_threads", "get_float32_matmul",
-    "is_anomaly", "is_tracing", "is_in_onnx",
+    "is_anomaly", "is_tracing", "is_in_onnx", "is_compiling", "find_spec",
 )  # fmt: skip
 _ASKING_NAMES = {"cuda", "backends", "accelerator", "distributed", "dist", "getenv", "random", "is_available"}
 _ASKING_CALLS = {
     "getenv", "get_flags", "is_available", "is_initialized", "get_rank", "get_world_size", "device_count",
     "is_compiled_with_cuda", "backends", "getpid", "gethostname", "exists", "read_text", "time", "now",
-    "open", "is_grad_enabled", "is_autocast_enabled", "get_default_dtype", "in_dynamic_mode",
+    "in_dynamic_mode",
 }  # fmt: skip
 _TRUSTED_PACKAGES = {
     "verispmd",
@@ -142,11 +142,12 @@ def _remembered_for(frame: FrameType) -> Iterator[Question]:
 def asked_by(rule: object, has_symbols: bool = False) -> list[Question]:
     """A rule, or an op in the primitives, runs too often to be watched, so its code is read."""
     functions, found = functions_of(rule), []
-    names = _ASKING_CALLS - {function.__name__ for function in functions}
+    own = {function.__name__ for function in functions}
     for code in (code for function in functions for code in nested(function.__code__)):
         found += _written_in(code, has_symbols, False)
         for step in dis.get_instructions(code):
-            if step.opname in ("LOAD_ATTR", "LOAD_METHOD", "LOAD_GLOBAL") and step.argval in names:
+            is_name = step.opname in ("LOAD_ATTR", "LOAD_METHOD", "LOAD_GLOBAL") and step.argval not in own
+            if is_name and (step.argval in _ASKING_CALLS or step.argval.startswith(_FUNCTIONS)):
                 line = step.positions and step.positions.lineno
                 found.append(Question(step.argval, f"{shown_path(code.co_filename)}:{line}"))
     return list(dict.fromkeys(found))
@@ -179,7 +180,7 @@ def _written_in(code: CodeType, has_symbols: bool, is_op: bool) -> list[Question
         if _tests_a_device(every, words):
             subjects.add("the device")
         if is_op:
-            subjects |= set(_untraced_in(every, words))
+            subjects |= set(_untraced_in(every, words, code))
         if has_symbols and _tests_identity(every, code):
             subjects.add("the identity of a truth value")
         if has_symbols and _tests_a_number_type(every, words):
@@ -192,7 +193,7 @@ def _tests_a_device(steps: Sequence[dis.Instruction], words: set[str]) -> bool:
     """Against a name or a constant. That two tensors have the same device holds everywhere."""
     if "device" in words and words & {"type", "index", "str", "cuda", "cpu", "cuda:0"}:
         return True
-    if words.intersection(_DEVICES) and "type" in words:
+    if "type" in words and any(word in _DEVICES or word.startswith("torch.") for word in words):
         return True
     places = [k for k, step in enumerate(steps) if step.argval == "device" or step.argval in _DEVICES]
     uses = (next((x for x in steps[k:] if not x.opname.startswith("LOAD")), steps[k]) for k in places)
@@ -206,15 +207,19 @@ def _tests_a_number_type(steps: Sequence[dis.Instruction], words: set[str]) -> b
     return "isscalar" in words or (tests and bool(words & _NUMBER_TYPES or constants))
 
 
-def _untraced_in(steps: Sequence[dis.Instruction], words: set[str]) -> Iterator[str]:
+def _untraced_in(steps: Sequence[dis.Instruction], words: set[str], code: CodeType) -> Iterator[str]:
     """A global that is assigned, what hangs on a tensor, and errors, which a trace need not raise."""
     for k, step in enumerate(steps):
         pair = steps[k + 1 : k + 3]
         names_an_attribute = [x.opname for x in pair] == ["LOAD_FAST", "LOAD_CONST"]
-        if step.opname == "STORE_GLOBAL":
+        if step.opname == "STORE_GLOBAL" or (
+            step.opname == "STORE_DEREF" and step.argval in code.co_freevars
+        ):
             yield f"the changing global {step.argval}"
-        elif step.opname in ("STORE_ATTR", "STORE_SUBSCR") and (changed := _global_written(steps[:k])):
-            yield f"the changing global {changed}"
+        elif step.opname in ("STORE_ATTR", "STORE_SUBSCR") and (kept := _kept_object(step, steps, code)):
+            yield f"the changing state of {kept}"
+        elif (step.opname, step.argval) == ("LOAD_GLOBAL", "type") and words & {"Tensor", "Parameter"}:
+            yield "the class of a tensor"
         elif (step.opname == "CHECK_EXC_MATCH" or step.argval == "suppress") or (
             step.opname == "PUSH_EXC_INFO" and [x.opname for x in pair[:1]] == ["POP_TOP"]
         ):
@@ -227,12 +232,15 @@ def _untraced_in(steps: Sequence[dis.Instruction], words: set[str]) -> Iterator[
             yield f"the attribute {pair[1].argval}"
 
 
-def _global_written(before: Sequence[dis.Instruction]) -> str | None:
-    """As in `STATE.step += 1`, whose target is loaded first and then copied."""
-    copied = next((k for k, step in enumerate(before) if step.opname == "COPY"), 0)
-    target = before[:copied]
-    is_global = target and target[0].opname == "LOAD_GLOBAL"
-    return target[0].argval if is_global and all(x.opname.startswith("LOAD") for x in target) else None
+def _kept_object(store: dis.Instruction, steps: Sequence[dis.Instruction], code: CodeType) -> str | None:
+    """What is written to, as in `STATE.step += 1`, if it outlives the call."""
+    columns = [step.positions and step.positions.col_offset for step in (store, *steps)]
+    for step, column in zip(steps, columns[1:], strict=True):
+        is_own_state = step.argval == "self" and code.co_name not in ("__init__", "__post_init__")
+        is_kept = step.opname == "LOAD_GLOBAL" or step.argval in code.co_freevars or is_own_state
+        if column == columns[0] and step.opname.startswith("LOAD") and is_kept:
+            return str(step.argval)
+    return None
 
 
 def _tests_identity(steps: Sequence[dis.Instruction], code: CodeType) -> bool:

@@ -73,6 +73,12 @@ def _without_products(conditions: list[Term], dims: Sequence[Term]) -> list[Term
     return conditions
 
 
+def leaves_room(claim: Claim, conditions: Sequence[Term], axis: Term) -> bool:
+    """False only if these conditions on the claim's sizes leave the mesh axis no size but 1."""
+    dims = [t.lift(size) for x in claim.inputs for size in x.shape]
+    return feasible(_without_products([*dict.fromkeys(conditions), t.le(t.const(2), axis)], dims))
+
+
 def with_telling_split(call: Call) -> Call:
     """If need be, with its split made conditions on the inputs alone. Raises `Vacuous` and `IllFormed`."""
     claim = call.claim
@@ -87,11 +93,8 @@ def with_telling_split(call: Call) -> Call:
         [*given, *_on_outputs(claim, shapes)] for given, (_, shapes) in zip(split, branches, strict=True)
     ]
 
-    dims = [t.lift(size) for x in claim.inputs for size in x.shape]
-
     def has_room(size: Term, cases: Sequence[Sequence[Term]]) -> bool:
-        asked = ([*dict.fromkeys(case), t.le(t.const(2), size)] for case in cases)
-        return any(feasible(_without_products(conditions, dims)) for conditions in asked)
+        return any(leaves_room(claim, case, size) for case in cases)
 
     cramped = [size for size in axes if not has_room(size, whole) and has_room(size, plain)]
     for size in (size for size in cramped if not has_room(size, split)):

@@ -35,6 +35,7 @@ def typed_op(*names: str, kinds: Sequence[str] = FLOATS, **options: Any) -> Call
             v.require(len(given) <= 1, "the op does not mix floats, integers and bools")
             return definition(**arguments)
 
+        vars(checked)["kinds"] = () if set(kinds) == set(ANY) else kinds
         builtin(*names, **options)(checked)
         return definition
 

@@ -41,11 +41,15 @@ def _is_buffer(tensor: Any) -> bool:
     return bool(_buffers[tensor])
 
 
+def may_change(tensor: Any) -> bool:
+    is_marked = tensor.requires_grad or isinstance(tensor, torch.nn.Parameter | torch.nn.Buffer)
+    return is_marked or _is_buffer(tensor)
+
+
 def instruction(tensor: Any, is_literal: bool) -> Instruction:
     """A small constant is written out. A proof must hold for any value of a parameter or a buffer."""
     dtype = dtype_name(tensor.dtype)
-    may_change = tensor.requires_grad or isinstance(tensor, torch.nn.Parameter | torch.nn.Buffer)
-    if tensor.numel() <= _MAX_CONSTANT_ENTRIES and (is_literal or not (may_change or _is_buffer(tensor))):
+    if tensor.numel() <= _MAX_CONSTANT_ENTRIES and (is_literal or not may_change(tensor)):
         return Instruction(_CONSTANT, {"entries": _entries(tensor), "dtype": dtype})
     if is_literal:
         refuse(f"it writes out a tensor of shape {list(tensor.shape)}")

@@ -10,6 +10,7 @@ import torch
 from torch.overrides import TorchFunctionMode
 
 from verispmd.semantics.tracing import products
+from verispmd.semantics.tracing.captured import may_change
 from verispmd.semantics.tracing.refusals import refuse
 from verispmd.semantics.tracing.tensors import StandIn
 
@@ -82,6 +83,8 @@ class UserCode(TorchFunctionMode):  # type: ignore[misc]
                 refuse(f"it calls .{func.__name__}(), which depends on a tensor's memory")
             if func is torch.Tensor.is_contiguous and not args[0].is_argument:
                 refuse("it asks whether a computed tensor is contiguous")
+        elif func in (torch.Tensor.numpy, torch.Tensor.__array__) and may_change(args[0]):
+            refuse("it hands a parameter or a buffer to NumPy")
         kwargs = kwargs or {}
         if func in _REPLACEMENTS and "out" not in kwargs:
             func = _REPLACEMENTS[func]

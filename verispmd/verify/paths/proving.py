@@ -101,7 +101,10 @@ class AnswerProver:
         implied = list(conditions_on(tensors, exploration.mesh, self.rule.split))
         alone = {t.eq(t.lift(size), t.ONE) for size in exploration.mesh}
         on_inputs = list(conditions_on(tensors[: len(answered.inputs)], exploration.mesh, self.rule.split))
-        implied = on_inputs if alone & {*implied} - {*on_inputs} else implied
+        if beyond := {*implied} - {*on_inputs}:
+            rooms = (solver.leaves_room(answered, implied, t.lift(size)) for size in exploration.mesh)
+            is_cramped = alone & beyond or not (holds or alone & {*on_inputs} or all(rooms))
+            implied = on_inputs if is_cramped else implied
         implied += self.rule.requires(answered) if self.rule.requires else ()
         lone = alone.intersection(implied)
         if self.strict and lone and any(lone - set(call.assume) for call in exploration.calls(cases, number)):

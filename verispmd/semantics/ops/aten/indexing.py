@@ -174,7 +174,8 @@ def index_reduce(
     *,
     include_self: bool = True,
 ) -> Tensor:
-    require_number(self)
+    if self.ndim < 2 or reduce == "mean" or not include_self:  # the kernel's other path takes bools
+        require_number(self)
     return _put(self, dim, _vector(index), source, _COMBINES[reduce], include_self)
 
 

@@ -79,6 +79,8 @@ def addmm_grad(
 def baddbmm(input: Tensor, x: Tensor, y: Tensor, beta: Scalar = 1.0, alpha: Scalar = 1.0) -> Tensor:
     product = _batched_product(x, y)
     v.require(input.ndim in (2, 3), "input must have rank 2 or 3")
+    fits = input.shape[0] == 1 or input.shape[0] == x.shape[0]
+    v.require(fits, "the first dim of input must be 1 or the batch size, at rank 2 too")
     for factor in (input, x, y):
         v.require(factor.numel > 0, "the kernel takes no empty tensor")
     return beta * v.broadcast_to(input, product.shape) + alpha * product
