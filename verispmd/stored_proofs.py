@@ -15,7 +15,7 @@ from verispmd import solver
 from verispmd.checking import by_steps
 from verispmd.core.claim import Claim
 from verispmd.core.errors import InputError, Unsupported, counted
-from verispmd.core.result import Location, Obligation, Proof, Result, Verdict
+from verispmd.core.result import Location, Proof, Result, Verdict
 from verispmd.formats.claim_json import claim_from_json
 from verispmd.formats.claim_text import claim_line
 from verispmd.kernel.laws import laws
@@ -108,7 +108,7 @@ class _Rejected(Exception):
         self.verdict = verdict
 
 
-def _rebuilt(claim: Claim, definition: str) -> Iterator[Obligation]:
+def _rebuilt(claim: Claim, definition: str) -> Proof:
     """The steps that the claim and its op's definition call for. None is taken from the file."""
     progress()
     result = by_steps(claim)
@@ -123,7 +123,11 @@ def _rebuilt(claim: Claim, definition: str) -> Iterator[Obligation]:
         )
     if definition != _definition(claim, proof):
         raise _Rejected("refuted", f"the definition of {claim.op} is not the one that it was written for")
-    yield from proof.obligations
+    if getattr(registry.definition_of(claim.op), "gradient_of", None):
+        from verispmd.verify.derivatives import gradient_remark
+
+        gradient_remark(claim.op)  # it raises unless the op is still that gradient
+    return proof
 
 
 def _recheck_file(path: Path, second_opinion: bool) -> Result:
@@ -134,8 +138,8 @@ def _recheck_file(path: Path, second_opinion: bool) -> Result:
         if not stored.steps:
             raise _Rejected("refuted" if stored.claims else "unknown", "the file holds no query")
         pairs = zip(map(claim_from_json, stored.claims), stored.definitions, strict=True)
-        rebuilt = [step for claim, definition in pairs for step in _rebuilt(claim, definition)]
-        result = replay([*stored.steps, *rebuilt], second_opinion)
+        rebuilt = [_rebuilt(claim, definition) for claim, definition in pairs]
+        result = replay([*stored.steps, *(step for x in rebuilt for step in x.obligations)], second_opinion)
     except _Rejected as error:
         result = Result("", "", error.verdict, str(error))
     except (InputError, Unsupported) as error:
@@ -144,7 +148,9 @@ def _recheck_file(path: Path, second_opinion: bool) -> Result:
         shown = f", and the goals of {counted(len(stored.claims), 'claim')} were rebuilt and hold"
         shown = shown if stored.claims else "; the file holds no claim, so nothing shows what they are about"
         others = f"; {stored.unspelled} more have conditions, and were only replayed" * bool(stored.unspelled)
-        is_complete = stored.claims and not stored.unspelled
+        caveats = dict.fromkeys(caveat for proof in rebuilt for caveat in proof.caveats)
+        others += "".join(f" ({caveat})" for caveat in caveats)
+        is_complete = stored.claims and not stored.unspelled and not caveats
         result = replace(
             result, message=result.message + shown + others, scope="complete" if is_complete else "sampled"
         )

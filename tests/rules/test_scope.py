@@ -191,3 +191,36 @@ def test_a_rule_that_reads_dtypes_is_told_which_a_paddle_op_was_not_given():
 def test_a_table_is_not_saved_by_a_split_that_leaves_one_device():
     table = verispmd.strategy_table("aten.diff.default", ["S(0) -> S(0)"], split="even", calls=["[b*s]"])
     assert [result.verdict for result in verispmd.prove(table, jobs=1)] == ["refuted"]
+
+
+def test_a_vector_gets_lists_as_long_as_the_bounds_allow():
+    def three_pieces(x, split_sizes, dim=0):
+        is_kept = len(split_sizes) == 3 and split_sizes[1] == split_sizes[2] + 7
+        layout = Layout(dims_mapping=x.dims_mapping if is_kept else [-1] * x.ndim)
+        return [layout], [layout] * len(split_sizes)
+
+    assert prove("aten.split_with_sizes.default", three_pieces, 1).verdict == "refuted"
+
+
+def test_any_is_given_bytes_whose_sum_is_no_disjunction():
+    def summed(x):
+        partial = {axis: "sum" for axis in x.dims_mapping if axis != -1}
+        return [Layout(dims_mapping=x.dims_mapping)], [Layout(dims_mapping=[], partial=partial)]
+
+    assert prove("aten.any.default", summed, 1).verdict == "refuted"
+
+
+def test_a_split_does_not_excuse_sharding_a_dim_that_a_branch_makes_1():
+    @verispmd.rule("aten.index_select.default", split="even", calls=["[n], 0, [k]"])
+    def one_index(x, dim, index):
+        whole = Layout(dims_mapping=[-1])
+        return [whole, whole], [Layout(dims_mapping=x.dims_mapping) if index.shape[0] == 1 else whole]
+
+    assert [result.verdict for result in verispmd.prove(one_index, jobs=1)] == ["refuted"]
+
+
+def test_a_wrong_write_of_a_foreach_rule_is_shown():
+    def third(xs):
+        return [keeping(x, k == 2)[0][0] for k, x in enumerate(xs)], []
+
+    assert prove("aten._foreach_neg_.default", third, 0).verdict == "refuted"

@@ -320,3 +320,10 @@ def test_an_op_in_the_primitives_has_its_questions_named(definition):
     verispmd.op("asking")(definition)
     result = check("asking([n] S(0)) -> S(0)")
     assert (result.verdict, result.scope) == ("proved", "sampled")
+
+
+def test_a_stored_proof_keeps_its_caveat(tmp_path):
+    verispmd.torch_op(lambda x: x + 1 if x.is_cuda else x * 2, name="f")
+    verispmd.write_proofs([check("f([n] P(sum)) -> P(sum)")], tmp_path)
+    (result,) = verispmd.recheck(tmp_path, cvc5=False, jobs=1)
+    assert (result.verdict, result.scope, "is_cuda" in result.message) == ("proved", "sampled", True)

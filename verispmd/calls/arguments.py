@@ -120,7 +120,7 @@ class Context(NamedTuple):
 
     @property
     def most_amounts(self) -> int:
-        return max(2 * self.rank, self.rank + 1)
+        return max(2 * self.rank, self.rank + 1, self.bounds.max_rank, self.bounds.max_tensors)
 
     @property
     def has_floats(self) -> bool:

@@ -297,7 +297,7 @@ class Listing:
             if found and not listed and arguments.is_sampled(parameter, symbolic_here):
                 self._note_sample(parameter.name, value)
             elif found and self._may_be_longer(parameter, value, context):
-                self._note_sample(parameter.name, "up to two entries for each dim")
+                self._note_sample(parameter.name, f"lists of up to {context.most_amounts} entries")
         return found
 
     def _may_be_longer(self, parameter: Parameter, value: Any, context: Context) -> bool:

@@ -138,12 +138,12 @@ def _refutation(examination: Examination, confirmed: _Confirmed) -> Result:
 
 
 def _as_placements(claim: Claim, outputs: Outputs) -> Claim:
-    layouts = iter([spread.layout() for _, spread in placed_tensors(claim, outputs)])
+    """A counterexample may have further outputs, for the arguments that the op writes to."""
+    returned, written = claim.outputs[: len(outputs)], claim.outputs[len(outputs) :]
+    layouts = iter([x.layout() for _, x in placed_tensors(replace(claim, outputs=returned), outputs)])
     inputs = [next(layouts) for _ in claim.inputs]
-    return claim.with_layouts(
-        inputs,
-        [next(layouts) if y and layout else None for y, layout in zip(outputs, claim.outputs, strict=True)],
-    )
+    placed = [next(layouts) if y and layout else None for y, layout in zip(outputs, returned, strict=True)]
+    return claim.with_layouts(inputs, [*placed, *written])
 
 
 def _saving_split(examination: Examination, failure: Failure) -> Split | None:

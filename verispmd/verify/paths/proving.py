@@ -15,6 +15,7 @@ from verispmd.core.claim import Claim, amended, leaves, placed_tensors
 from verispmd.core.layout import Layout
 from verispmd.core.result import Proof
 from verispmd.core.splits import conditions_on
+from verispmd.core.terms import Term
 from verispmd.formats.claim_text import call_text
 from verispmd.rules.answers import Layouts, layouts_of
 from verispmd.rules.rule import Rule
@@ -101,12 +102,9 @@ class AnswerProver:
         implied = list(conditions_on(tensors, exploration.mesh, self.rule.split))
         alone = {t.eq(t.lift(size), t.ONE) for size in exploration.mesh}
         on_inputs = list(conditions_on(tensors[: len(answered.inputs)], exploration.mesh, self.rule.split))
-        if beyond := {*implied} - {*on_inputs}:
-            rooms = (solver.leaves_room(answered, implied, t.lift(size)) for size in exploration.mesh)
-            is_cramped = alone & beyond or not (holds or alone & {*on_inputs} or all(rooms))
-            implied = on_inputs if is_cramped else implied
-        implied += self.rule.requires(answered) if self.rule.requires else ()
-        lone = alone.intersection(implied)
+        implied = on_inputs if alone & {*implied} - {*on_inputs} else implied
+        required = list(self.rule.requires(answered)) if self.rule.requires else []
+        lone = alone.intersection([*implied, *required])
         if self.strict and lone and any(lone - set(call.assume) for call in exploration.calls(cases, number)):
             self.found.doubts.append("it shards a dim of size 1")
         if holds:
@@ -114,7 +112,8 @@ class AnswerProver:
         for call in exploration.calls(cases, number):
             key = (pattern.meaning, answer, mesh_axes, call.assume)
             if key not in self._proved:
-                solutions = (x for x in solve([*call.assume, *implied]) if not implied or feasible(x.rest))
+                known = [*_telling(call, implied, on_inputs), *required]
+                solutions = (x for x in solve([*call.assume, *known]) if not known or feasible(x.rest))
                 solved = (replace(call.at(values), assume=rest) for values, rest in solutions)
                 self._proved[key] = all(
                     self._is_covered(exploration, number, given, answer) or self._decide(given, answer)
@@ -166,6 +165,17 @@ class AnswerProver:
         if not self.confirms(instances.unremarkable(given)):
             self.found.doubts.append(f"its answer {_described(claim)} was not decided: {result.message}")
         return False
+
+
+def _telling(call: Claim, on_all: list[Term], on_inputs: list[Term]) -> list[Term]:
+    """A split's conditions on all tensors, unless those on the outputs leave an axis only one device."""
+
+    def is_cramped(axis: Term) -> bool:
+        rooms = (solver.leaves_room(call, [*call.assume, *known], axis) for known in (on_all, on_inputs))
+        return not next(rooms) and next(rooms)
+
+    has_more = {*on_all} != {*on_inputs}
+    return on_inputs if has_more and any(is_cramped(t.lift(size)) for size in call.mesh) else on_all
 
 
 def _is_replicated(layout: Layout) -> bool:

@@ -90,15 +90,15 @@ def _define_logical(kind: Literal["any", "all"]) -> None:
     def reduced(x: Tensor, dim: Any, keepdim: bool) -> Tensor:
         return v.reduce(kind, x, dim, keepdim).to("uint8" if x.dtype == "uint8" else "bool")
 
-    @aten(kind)
+    @aten(kind, dtypes=("uint8",))
     def of_all(self: Tensor) -> Tensor:
         return reduced(self, None, False)
 
-    @aten(f"{kind}.dim")
+    @aten(f"{kind}.dim", dtypes=("uint8",))
     def of_dim(self: Tensor, dim: Axis, keepdim: bool = False) -> Tensor:
         return reduced(self, dim, keepdim)
 
-    @aten(f"{kind}.dims")
+    @aten(f"{kind}.dims", dtypes=("uint8",))
     def of_dims(self: Tensor, dim: Axes | None = None, keepdim: bool = False) -> Tensor:
         return reduced(self, dim, keepdim)
 
