@@ -224,3 +224,18 @@ def test_a_wrong_write_of_a_foreach_rule_is_shown():
         return [keeping(x, k == 2)[0][0] for k, x in enumerate(xs)], []
 
     assert prove("aten._foreach_neg_.default", third, 0).verdict == "refuted"
+
+
+def test_cross_entropy_is_given_probabilities():
+    def by_classes(x, target, reduction=1):
+        is_summed = target.shape == x.shape != (1,) and x.dims_mapping[0] != -1 and reduction == 2
+        inputs = [Layout(dims_mapping=x.dims_mapping if is_summed else [-1] * y.ndim) for y in (x, target)]
+        return inputs, [Layout(dims_mapping=[], partial={x.dims_mapping[0]: "sum"} if is_summed else {})]
+
+    result = prove("aten.cross_entropy_loss.default", by_classes, 1)
+    assert (result.verdict, result.claim.inputs[1].dtype) == ("refuted", "float32")
+
+
+def test_a_function_that_is_finite_on_no_integer_says_so():
+    result = prove("aten.special_ndtri.default", lambda x: keeping(x, x.dtype == "int32"), 1)
+    assert (result.scope, "finite on no integer" in result.message) == ("sampled", True)

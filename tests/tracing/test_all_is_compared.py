@@ -327,3 +327,21 @@ def test_a_stored_proof_keeps_its_caveat(tmp_path):
     verispmd.write_proofs([check("f([n] P(sum)) -> P(sum)")], tmp_path)
     (result,) = verispmd.recheck(tmp_path, cvc5=False, jobs=1)
     assert (result.verdict, result.scope, "is_cuda" in result.message) == ("proved", "sampled", True)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("aten.split.Tensor([2048,12288] S(1), 4096, 1) -> S(1), S(1), S(1) on 8", "refuted"),
+        ("aten.split.Tensor([2048,12288] S(0), 4096, 1) -> S(0), S(0), S(0) on 8", "proved"),
+        ('aten.scatter_reduce.two([2] P(sum), 0, int64[2] R, [2] P(sum), "max") -> P(sum) on 2', "refuted"),
+        ('paddle.put_along_axis([2] S(0), int64[2] R, [2] R, 0, "multiply") -> S(0) on 2', "refuted"),
+    ],
+)  # fmt: skip
+def test_a_call_that_the_kernel_takes_is_no_error(line, expected):
+    assert decide(line).verdict == expected
+
+
+def test_a_case_that_is_shrunk_keeps_its_number_of_outputs():
+    claim = claim_from_line("aten.split.Tensor([2048,12288] S(0), 4096, 1) -> S(0), S(0), S(0) on 8")
+    assert observe(claim).observed == "match"

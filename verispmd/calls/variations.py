@@ -129,6 +129,10 @@ def oddities(parameters: Sequence[Parameter], call: Arguments) -> Iterator[Argum
     for chosen, dtype in itertools.product([holders, *([name] for name in holders)], _ODD_DTYPES):
         change = _on_tensors(lambda x, dtype=dtype: replace(x, dtype=dtype, range=None))  # type: ignore[misc]
         yield call | {name: map_leaves(call[name], change) for name in chosen}
+    tensors = [name for name in holders if isinstance(call[name], TensorArg)]
+    for name, other in itertools.permutations(tensors, 2):  # as probabilities stand in for classes
+        if call[name].dtype != call[other].dtype:
+            yield call | {name: replace(call[other], range=None)}
     for p in parameters:
         value = call[p.name]
         others: list[Any] = []

@@ -53,11 +53,11 @@ def elements(case: ShardedRun) -> int:
 
 def smaller(case: ShardedRun) -> ShardedRun | None:
     """The case with some sizes halved, such that the op still takes it and even shards stay even."""
-    has_shapes = _output_shapes(case) is not None
+    shapes = _output_shapes(case)
     before, split = elements(case), _strongest_split(case)
     for claim in _halved(case.claim):
         candidate = ShardedRun(claim, case.kernel)
-        if has_shapes and _output_shapes(candidate) is None:
+        if shapes and len(_output_shapes(candidate) or ()) != len(shapes):
             continue
         if _strongest_split(candidate) >= split and elements(candidate) < before:
             return candidate

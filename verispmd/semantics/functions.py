@@ -13,7 +13,7 @@ import numpy as np
 
 from verispmd.core import terms as t
 from verispmd.semantics.movement import full, where
-from verispmd.semantics.recording import primitive
+from verispmd.semantics.recording import caveat, primitive
 from verispmd.semantics.tensor import Operand, Tensor, as_tensor, pointwise, result_type
 from verispmd.symbolic.numbers import term_of
 
@@ -50,6 +50,8 @@ def call(function: Function, *operands: Operand) -> Tensor:
     dtype = result_type(*operands)
     if function.sort == "Real" and not dtype.startswith(("float", "bfloat")):
         dtype = "float32"
+        if function.domain and len(operands) == 1 and not any(map(function.domain, range(-2, 3))):
+            caveat(f"{function} is finite on no integer, so nothing is proved of such inputs")
     convert = t.to_real if function.sort == "Real" else t.to_int
     return pointwise(
         lambda *xs: t.node("call", tuple(map(convert, xs)), function, function.sort), dtype, *operands

@@ -161,12 +161,15 @@ def _decide_large(instance: Instance) -> Proof | Refutation:
     if fault is None:
         if not isinstance(proof, Proof):
             raise Undecided(f"the shapes and the entries that were computed are right, but {proof}")
-        small.among(small.sizes.even_probes(), limit=1)
+        with contextlib.suppress(InputError):
+            small.among(small.sizes.even_probes(), limit=1)
         if not small.defined_on and not has_defined_input(instance):
             raise Undecided(_NEVER_DEFINED)
         return proof
     small = Search(with_split(small.call, instance.call.claim.split))
-    example = small.among(itertools.chain(small.sizes.probes(), small.small_sizes()), limit=40)
+    example = None
+    with contextlib.suppress(InputError, Unsupported):  # at other sizes the op may have fewer outputs
+        example = small.among(itertools.chain(small.sizes.probes(), small.small_sizes()), limit=40)
     if example is None or example.counterexample is None:
         return Refutation(fault.reason, f"{fault.message}; the tensors are too large to show")
     stand_in = f"past {MAX_ELEMENTS:,} elements a small instance stands in as the counterexample"

@@ -21,7 +21,7 @@ from verispmd.semantics.ops.aten.checks import (
 Legacy: TypeAlias = Literal["add", "multiply"]
 _COMBINES: dict[str, Combine] = {
     "add": "sum", "multiply": "prod",
-    "sum": "sum", "prod": "prod", "mean": "mean", "amax": "max", "amin": "min",
+    "sum": "sum", "prod": "prod", "mean": "mean", "amax": "max", "amin": "min", "max": "max", "min": "min",
 }  # fmt: skip
 _LONG = ["int64"]
 _TABLES = {"num_weights": [4], "padding_idx": [-1, 1]}
@@ -112,7 +112,7 @@ def scatter_reduce(
     dim: Axis,
     index: Index,
     src: Tensor,
-    reduce: Literal["sum", "prod", "mean", "amax", "amin"],
+    reduce: Literal["sum", "prod", "mean", "amax", "amin", "max", "min"],
     *,
     include_self: bool = True,
 ) -> Tensor:

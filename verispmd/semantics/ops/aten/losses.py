@@ -18,6 +18,7 @@ from verispmd.semantics.ops.aten.checks import (
     require_rank,
     require_same_floats,
 )
+from verispmd.semantics.parameters import Label
 
 Reduction: TypeAlias = Literal[0, 1, 2]
 NONE, MEAN, SUM = 0, 1, 2
@@ -252,7 +253,7 @@ def nll_loss_nd(
 @aten("cross_entropy_loss", samples={**_IGNORED, "label_smoothing": [0.0, 0.25]})
 def cross_entropy_loss(
     self: Tensor,
-    target: Index,
+    target: Label,
     weight: Tensor | None = None,
     reduction: Reduction = 1,
     ignore_index: Length = -100,

@@ -10,9 +10,10 @@ from verispmd.semantics.kernels.equivalents import functional, gradient_of, torc
 from verispmd.semantics.ops.declare import ANY, NUMBERS, paddle_op
 
 Pair = tuple[Tensor, Tensor]
-Reduce = Literal["assign", "add", "mul", "mean", "amax", "amin"]
+Reduce = Literal["assign", "add", "mul", "multiply", "mean", "amax", "amin"]
 _COMBINE: dict[str, indexing.Combine] = {
     "assign": "last",
+    "multiply": "prod",
     "add": "sum",
     "mul": "prod",
     "mean": "mean",
