@@ -239,3 +239,13 @@ def test_cross_entropy_is_given_probabilities():
 def test_a_function_that_is_finite_on_no_integer_says_so():
     result = prove("aten.special_ndtri.default", lambda x: keeping(x, x.dtype == "int32"), 1)
     assert (result.scope, "finite on no integer" in result.message) == ("sampled", True)
+
+
+def test_every_permutation_of_four_dims_is_tried():
+    @verispmd.rule("aten.permute.default")
+    def channels_last(x, dims):
+        order = [0, 3, 1, 2] if dims == [0, 2, 3, 1] else dims
+        mapping = x.dims_mapping
+        return [Layout(dims_mapping=mapping)], [Layout(dims_mapping=[mapping[dim] for dim in order])]
+
+    assert [result.verdict for result in verispmd.prove(channels_last, jobs=1)] == ["refuted"]

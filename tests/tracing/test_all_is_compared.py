@@ -345,3 +345,49 @@ def test_a_call_that_the_kernel_takes_is_no_error(line, expected):
 def test_a_case_that_is_shrunk_keeps_its_number_of_outputs():
     claim = claim_from_line("aten.split.Tensor([2048,12288] S(0), 4096, 1) -> S(0), S(0), S(0) on 8")
     assert observe(claim).observed == "match"
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("torch.linalg.diagonal([4,4,4] S(2)) -> S(0) on 2", "refuted"),
+        ("torch.linalg.diagonal([4,4,4] S(0)) -> S(0) on 2", "proved"),
+        ("torch.nn.functional.embedding: R, S(1) -> S(1)", "error"),
+        ("torch.nn.functional.gelu: S(1) -> S(1)", "proved"),
+        ("torch.sparse.sum([n] S(0)) -> P(sum)", "error"),
+        ("torch.var([a,b] S(0), 1) -> S(0) if nonempty", "proved"),
+    ],
+)
+def test_a_python_name_means_the_op_behind_it(line, expected):
+    assert check(line).verdict == expected
+
+
+def test_a_reference_is_held_to_its_op_under_the_short_name_too():
+    @torch.library.custom_op("referred::center", mutates_args=())
+    def center(x: torch.Tensor) -> torch.Tensor:
+        return x - x.mean(0)
+
+    @torch.library.custom_op("referred::twice", mutates_args=())
+    def twice(x: torch.Tensor) -> torch.Tensor:
+        return x * 2
+
+    twice.register_autograd(lambda ctx, grad: grad * 2 / grad.shape[0])
+    verispmd.torch_op("referred.center")(lambda x: x - x.mean(-1, keepdim=True))
+    verispmd.torch_op("referred.twice")(lambda x: x * 2)
+    assert check("referred.center([n,k] S(0)) -> S(0)").verdict == "unknown"
+    assert check("referred.twice([n] S(0)) -> S(0)").verdict == "proved"
+    assert check("referred.twice_grad([4] S(0), [4] S(0)) -> S(0) on 2").verdict == "refuted"
+
+
+def test_a_written_gradient_is_not_replaced_by_autograds():
+    verispmd.torch_op("doubled_grad")(lambda x, out_grad: out_grad * 2 / out_grad.shape[0])
+    verispmd.torch_op("doubled")(lambda x: x * 2)
+    assert check("doubled_grad([4] S(0), [4] S(0)) -> S(0) on 2").verdict == "refuted"
+
+
+def test_an_argument_that_takes_the_results_data_is_still_an_output():
+    def average(kept, x):
+        kept.data = new = 0.9 * kept + 0.1 * x.mean(0)
+        return new
+
+    assert verdict(average, "f([k] R, [n,k] S(0)) -> P(avg) if even") == "refuted"

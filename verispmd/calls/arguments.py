@@ -281,7 +281,8 @@ def _compares_two(use: Sequence[dis.Instruction]) -> bool:
 
 def _body(op: Op) -> Any:
     if is_derived(op.name):
-        from verispmd.semantics.tracing.custom_ops import body_of, overload_of
+        from verispmd.semantics.tracing.custom_ops import body_of
+        from verispmd.semantics.tracing.schemas import overload_of
 
         return body_of(overload_of(op.name))
     return getattr(op.kernel, "_init_fn", op.kernel)  # which a `custom_op` has

@@ -81,7 +81,8 @@ def _listing(op: Op, max_rank: int, fixed: Sequence[str], plain: bool, lines: Se
     lines = [line for line in lines if is_call_of(line, op.name)] or op.calls
     if not lines and is_derived(op.name):
         from verispmd.calls.custom_ops import CustomOpListing
-        from verispmd.semantics.tracing.custom_ops import is_custom, overload_of
+        from verispmd.semantics.tracing.custom_ops import is_custom
+        from verispmd.semantics.tracing.schemas import overload_of
 
         if is_custom(op):
             return CustomOpListing(op, overload_of(op.name), bounds, Hints())

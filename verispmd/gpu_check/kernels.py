@@ -81,7 +81,7 @@ def find_kernel(claim: Claim, function: Function | None = None) -> tuple[Kernel,
 def _native(op: Op, function: Function) -> Any:
     if is_built_in(op.name) or "." not in op.name or not inspect.isfunction(function):
         return None
-    from verispmd.semantics.tracing.custom_ops import overload_of
+    from verispmd.semantics.tracing.schemas import overload_of
 
     return overload_of(op.name)
 

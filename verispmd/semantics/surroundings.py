@@ -224,7 +224,11 @@ def _untraced_in(steps: Sequence[dis.Instruction], words: set[str], code: CodeTy
             step.opname == "PUSH_EXC_INFO" and [x.opname for x in pair[:1]] == ["POP_TOP"]
         ):
             yield "whether an error is raised"
-        elif (step.opname, step.argval) == ("LOAD_ATTR", "grad") and not words & {"autograd", "func"}:
+        elif (
+            step.opname in ("LOAD_ATTR", "STORE_ATTR")
+            and step.argval == "grad"
+            and not words & {"autograd", "func"}
+        ):
             yield "grad"
         elif step.argval == "is_contiguous" and all(x.opname != "LOAD_ASSERTION_ERROR" for x in steps):
             yield "whether a tensor is contiguous"

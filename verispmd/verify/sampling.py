@@ -8,6 +8,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from verispmd.calls import instances
 from verispmd.calls.bounds import MESH_AXES_BEYOND, RANKS_BEYOND, highest_rank
@@ -286,6 +287,26 @@ class Sampler:
                 record.beyond[name] += sum(
                     n for count, n in (record.asked - before).items() if count > 2 or axes == [2]
                 )
+        if not examination.written:
+            self._ask_every_order(roomy)
+
+    def _ask_every_order(self, parents: Sequence[LegalCall]) -> None:
+        """Each way to permute or swap four dims, since models transpose heads and channels at that rank."""
+        search, rank = self._examination.search, RANKS_BEYOND[0]
+        by_kind: dict[str, list[Any]] = {
+            "axis": [*range(rank)],
+            "permutation": [*itertools.permutations(range(rank))],
+        }
+        options = {p.name: by_kind[p.kind] for p in search.parameters if p.kind in by_kind}
+        if not rank < math.prod(map(len, options.values())) <= math.factorial(rank):
+            return
+        for parent in itertools.islice(search.at_rank(rank, parents, self._rng), 1):
+            for values in itertools.product(*options.values()):
+                call = search.legal(parent.arguments | dict(zip(options, values, strict=True)))
+                if call is not None and not self._examination.is_done:
+                    before = self._record.asked.total()
+                    self._visit(call, 2, [], "try", None)
+                    self._record.beyond[f"rank {rank}"] += self._record.asked.total() - before
 
     def _parents(self, patterns: Sequence[CallPattern], count: int) -> list[LegalCall]:
         """Calls at small sizes with room on every dim, since sizes of 1 hide most faults."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,7 +13,7 @@ from verispmd.core.errors import InputError, Unsupported, counted
 from verispmd.core.layout import Layout
 from verispmd.formats.claim_json import MAX_MESH_AXES, claim_from_json, op_name
 from verispmd.formats.one_line import items as read
-from verispmd.formats.one_line.arguments import deal
+from verispmd.formats.one_line.arguments import Dealt, deal
 from verispmd.formats.one_line.shapes import Gap, fill_gaps
 from verispmd.formats.one_line.syntax import Item, Line, Word, parse_line
 from verispmd.semantics import lookup, registry
@@ -21,6 +22,11 @@ from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import Parameter
 
 _MESH_SYMBOLS = "pqrstuvw"
+_UNLIKE_ATEN = {
+    "torch": (),
+    "torch.Tensor": ("where",),
+    "torch.nn.functional": ("batch_norm", "embedding", "embedding_bag", "instance_norm", "unfold"),
+}
 _DTYPE_BY_KIND = {"index": "int64", "indices": "int64", "mask": "bool"}
 
 
@@ -47,12 +53,19 @@ def claim_from_line(text: str, defaults: LineDefaults = NO_DEFAULTS, outputs: bo
         raise InputError(
             "the claim names no op; write it first, as in 'mm: S(1), S(0) -> P(sum)', or use --op"
         )
-    complaints = []
+    complaints, line = [], _ungrouped(line)
     for op in _candidates(name):
         try:
-            return _claim_on(op, _ungrouped(line), defaults)
+            claim = _claim_on(op, line, defaults)
         except InputError as error:
             complaints.append(str(error))
+            continue
+        if "aten" not in name and _reads_a_number_as_a_flag(op, line):  # in torch.var(x, 1), it is a dim
+            for other in registry.overloads(op.name.rpartition(".")[0]):
+                with contextlib.suppress(InputError):
+                    if not _reads_a_number_as_a_flag(other, line):
+                        return _claim_on(other, line, defaults)
+        return claim
     raise InputError("; ".join(list(dict.fromkeys(complaints))[:3]))
 
 
@@ -60,7 +73,7 @@ def _candidates(written: str) -> Iterator[Op]:
     """A bare name means verispmd's own op, and failing that ATen's. Defined ops come before traced ones."""
     name = op_name(written)
     if name.startswith("torch."):
-        name = f"aten.{name.rpartition('.')[2]}"
+        name = _aten_name(name)
     names = [name] if name.startswith(("aten.", "paddle.")) else [name, f"aten.{name}"]
     defined = [op for spelling in names for op in sorted(registry.overloads(spelling), key=_plainest_first)]
     yield from defined
@@ -69,6 +82,16 @@ def _candidates(written: str) -> Iterator[Op]:
             yield from sorted(lookup.all_overloads(names[-1]), key=_plainest_first)
         except (InputError, Unsupported):
             yield lookup.find_op(name)  # its complaint is about the name as it was written
+
+
+def _aten_name(name: str) -> str:
+    """That of the op behind one of torch's Python functions, if it takes the same arguments."""
+    module, _, function = name.rpartition(".")
+    if module in ("torch.linalg", "torch.special", "torch.fft"):
+        return f"aten.{module.removeprefix('torch.')}_{function}"
+    if module not in _UNLIKE_ATEN or function in _UNLIKE_ATEN[module]:
+        raise InputError(f"{name} does not take the arguments of aten.{function}; name the ATen op")
+    return f"aten.{function}"
 
 
 def _plainest_first(op: Op) -> bool:
@@ -92,8 +115,17 @@ def _ungrouped(line: Line) -> Line:
     return line
 
 
+def _dealt(op: Op, line: Line) -> Dealt:
+    return deal(op, line.call, line.inputs) if line.call else deal(op, line.inputs, ())
+
+
+def _reads_a_number_as_a_flag(op: Op, line: Line) -> bool:
+    pairs = zip(op.parameters, _dealt(op, line).args, strict=False)
+    return any(parameter.kind == "bool" and type(value) is int for parameter, value in pairs)
+
+
 def _claim_on(op: Op, line: Line, defaults: LineDefaults) -> Claim:
-    dealt = deal(op, line.call, line.inputs) if line.call else deal(op, line.inputs, ())
+    dealt = _dealt(op, line)
     outputs = [read.layout_fields(item) for item in line.outputs or ()]
     gaps = []
     for parameter, tensor in dealt.tensors:

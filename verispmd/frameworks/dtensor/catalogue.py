@@ -14,8 +14,8 @@ from verispmd.core.result import Location
 from verispmd.frameworks.dtensor.propagation import DISPATCHER, PROPAGATOR
 from verispmd.semantics.kernels.equivalents import Guarded
 from verispmd.semantics.registry import definition_of
-from verispmd.semantics.tracing.custom_ops import has_cpu_kernel
 from verispmd.semantics.tracing.out_variants import out_names, twin_of
+from verispmd.semantics.tracing.schemas import has_cpu_kernel
 from verispmd.verify.adapter import Subject
 
 # In questions: pointwise rules are many and alike, and decomposing or tracing an op is slow.

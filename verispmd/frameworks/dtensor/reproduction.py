@@ -23,7 +23,7 @@ from verispmd.formats.claim_text import given_text
 from verispmd.frameworks.dtensor.kernels import overload_named, schema_parameters, written_inputs
 from verispmd.frameworks.dtensor.norm_partial import norm_order, stacked
 from verispmd.frameworks.dtensor.placements import MASK, layout_of, placements_of
-from verispmd.semantics.tracing.custom_ops import has_cpu_kernel
+from verispmd.semantics.tracing.schemas import has_cpu_kernel
 
 _STRIDED_IMPORT = "from torch.distributed.tensor.placement_types import _StridedShard\n"
 _NEEDS_A_GPU = (

@@ -43,8 +43,8 @@ from verispmd.run.pool import WorkerFailure, in_child, progress
 from verispmd.semantics.call import output_tensors
 from verispmd.semantics.lookup import find_op
 from verispmd.semantics.parameters import TENSOR_KINDS, is_default
-from verispmd.semantics.tracing.custom_ops import fake_kernel, has_cpu_kernel, is_custom
-from verispmd.semantics.tracing.schemas import for_torch
+from verispmd.semantics.tracing.custom_ops import fake_kernel, is_custom
+from verispmd.semantics.tracing.schemas import for_torch, has_cpu_kernel
 from verispmd.symbolic.own_code import nested
 from verispmd.verify.adapter import Answer, Declined, Model, Subject
 from verispmd.verify.asking import SECONDS_PER_CALL, Asker, silenced

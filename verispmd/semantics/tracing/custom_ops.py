@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -13,19 +12,8 @@ from verispmd.semantics.op import Arguments, Op
 from verispmd.semantics.registry import definition_of, register_derived
 from verispmd.semantics.tracing.decompositions import python_kernel, reference_of
 from verispmd.semantics.tracing.definition import TracedDefinition
-from verispmd.semantics.tracing.schemas import for_torch, parameters_from_schema
+from verispmd.semantics.tracing.schemas import for_torch, has_cpu_kernel, overload_of, parameters_from_schema
 from verispmd.semantics.tracing.torch_op import as_user_code, without_autograd
-
-
-def overload_of(name: str) -> Any:
-    """None if the dispatcher knows no such op."""
-    parts = name.replace("::", ".").split(".")
-    if len(parts) not in (2, 3) or not all(part.isidentifier() for part in parts):
-        return None
-    found = functools.reduce(
-        lambda owner, part: getattr(owner, part, None), [*parts, "default"][:3], torch.ops
-    )
-    return found if isinstance(found, torch._ops.OpOverload) else None
 
 
 def custom_op(name: str) -> Op | None:
@@ -62,10 +50,6 @@ def _defined(overload: Any, given: Op | None) -> Op:
 def body_of(overload: Any) -> Callable[..., Any]:
     """What is traced. Past the dispatcher, a scalar may be a symbol."""
     return reference_of(overload) or python_kernel(overload) or overload
-
-
-def has_cpu_kernel(overload: Any) -> bool:
-    return bool(torch._C._dispatch_has_computed_kernel_for_dispatch_key(overload.name(), "CPU"))
 
 
 def by_schema(overload: Any, function: Callable[..., Any]) -> Callable[[Arguments], Any]:

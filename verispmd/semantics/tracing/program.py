@@ -35,6 +35,7 @@ class Program(NamedTuple):
     dtypes: frozenset[str]  # of every tensor on the way
     finals: tuple[Slot, ...] = ()  # what each input holds at the end
     caveats: tuple[str, ...] = ()
+    rebound: tuple[int, ...] = ()  # inputs that share their contents with an output, and are not that output
 
     def run(self, inputs: Sequence[Tensor], values: Mapping[Term, Term]) -> tuple[Tensor | None, ...]:
         """`values` replaces the symbols that it was traced with, and must meet that trace's conditions."""
@@ -53,6 +54,6 @@ class Program(NamedTuple):
         record.written = written  # the trace has followed the writes of its steps
         returned = {slot.number for slot in self.outputs if slot is not None}
         for number, slot in enumerate(self.finals):
-            if slot.number != number and slot.number not in returned:
+            if slot.number != number and (slot.number not in returned or number in self.rebound):
                 recording.write(inputs[number], slots[slot.number])
         return tuple(map(fill, self.outputs))

@@ -1,7 +1,8 @@
-"""Reads an op's parameters from its PyTorch schema."""
+"""Finds an op in PyTorch's dispatcher, and reads its parameters from its schema."""
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -126,3 +127,18 @@ def torch_arguments(
 ) -> Arguments:
     by_name = {parameter.name: parameter for parameter in parameters}
     return {name: for_torch(by_name[name], value, leaf) for name, value in arguments.items()}
+
+
+def overload_of(name: str) -> Any:
+    """None if the dispatcher knows no such op."""
+    parts = name.replace("::", ".").split(".")
+    if len(parts) not in (2, 3) or not all(part.isidentifier() for part in parts):
+        return None
+    found = functools.reduce(
+        lambda owner, part: getattr(owner, part, None), [*parts, "default"][:3], torch.ops
+    )
+    return found if isinstance(found, torch._ops.OpOverload) else None
+
+
+def has_cpu_kernel(overload: Any) -> bool:
+    return bool(torch._C._dispatch_has_computed_kernel_for_dispatch_key(overload.name(), "CPU"))

@@ -106,6 +106,7 @@ class StandIn(torch.Tensor):  # type: ignore[misc]
 
     memory: Memory
     is_argument = False
+    is_rebound = False  # by `.data =`
 
     def __new__(cls, value: Value) -> StandIn:
         shape = [to_torch_number(size) for size in value.tensor.shape]
@@ -130,7 +131,7 @@ class StandIn(torch.Tensor):  # type: ignore[misc]
     def data(self, other: Any) -> None:
         other = other if isinstance(other, StandIn) else aten.lift_fresh.default(other)
         torch._C.TensorBase.data.__set__(self, other)
-        self.memory = other.memory
+        self.memory, self.is_rebound = other.memory, True
 
     __torch_function__ = torch._C._disabled_torch_function_impl
 

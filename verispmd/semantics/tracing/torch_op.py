@@ -7,6 +7,7 @@ import inspect
 import operator
 import types
 import typing
+import weakref
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -17,14 +18,15 @@ from verispmd.core.claim import leaves, map_leaves
 from verispmd.core.errors import InputError
 from verispmd.semantics.op import Arguments, Op, ShapeSource, written
 from verispmd.semantics.parameters import TENSOR_KINDS, Axis, DType, Parameter, parameters_of
-from verispmd.semantics.registry import definition_of, register
+from verispmd.semantics.registry import definition_of, is_built_in, register
 from verispmd.semantics.tensor import Tensor
 from verispmd.semantics.tracing.cross_check import Kernel
 from verispmd.semantics.tracing.definition import TracedDefinition
 from verispmd.semantics.tracing.overrides import UserCode
-from verispmd.semantics.tracing.schemas import parameters_from_schema
+from verispmd.semantics.tracing.schemas import has_cpu_kernel, overload_of, parameters_from_schema
 
 _HOLDS_TENSORS = (*TENSOR_KINDS, "tensors", "indices")
+_from_autograd: weakref.WeakSet[Any] = weakref.WeakSet()  # only these make way for a newer gradient
 
 
 def torch_op(
@@ -58,7 +60,7 @@ def torch_op(
     if not all(part.isidentifier() for part in name.split(".")):
         raise InputError(f'{name!r} cannot name an op; write @verispmd.torch_op("name")')
 
-    forward, traced_forward = _by_name(function), as_user_code(_by_name(function))
+    forward, traced_forward = _or_the_op(function, name, has_cpu_kernel), as_user_code(_by_name(function))
     remark = f"{name} was traced from its torch code"
     definition = TracedDefinition(parameters, forward, without_autograd(traced_forward), remark)
     op = Op(name, definition, shape_of or {}, function, samples or {}, parameters, written(calls))
@@ -71,11 +73,16 @@ def torch_op(
         *(Parameter(grad, "tensor") for grad in grads),
         *(parameter for parameter in parameters if parameter not in tensors),
     )
-    backward, traced_backward = (_backward(f, tensors, grads) for f in (forward, traced_forward))
+    differentiated = _or_the_op(function, name, _has_autograd)
+    backward, traced_backward = (
+        _backward(f, tensors, grads) for f in (differentiated, as_user_code(differentiated))
+    )
     definition = TracedDefinition(signature, backward, traced_backward, f"{remark} and autograd")
     grad_shapes = _shapes_of_gradient(shape_of or {}, grads)
-    if (own := definition_of(f"{name}_grad")) is not None and own.gradient_of == name:
+    own = None if is_built_in(f"{name}_grad") else definition_of(f"{name}_grad")
+    if own is not None and own.definition not in _from_autograd:
         return function
+    _from_autograd.add(definition)
     register(
         Op(
             f"{name}_grad",
@@ -91,6 +98,27 @@ def torch_op(
 
 def _by_name(function: Callable[..., Any]) -> Kernel:
     return lambda arguments: function(**arguments)
+
+
+def _or_the_op(function: Any, name: str, is_usable: Callable[[Any], bool]) -> Kernel:
+    """Calls the `torch.library` op that the function is a reference for, which may be registered later."""
+
+    def run(arguments: Arguments) -> Any:
+        is_reference = inspect.isfunction(function) and not name.startswith("aten.")
+        overload = overload_of(name) if is_reference else None
+        if overload is None or not is_usable(overload):
+            return function(**arguments)
+        bound = inspect.signature(function).bind(**arguments)
+        bound.apply_defaults()
+        names = (argument.name for argument in overload._schema.arguments)
+        return overload(**dict(zip(names, bound.arguments.values(), strict=False)))
+
+    return run
+
+
+def _has_autograd(overload: Any) -> bool:
+    defined = torch._library.custom_ops.OPDEFS.get(overload.name())
+    return getattr(defined, "_backward_fn", None) is not None
 
 
 def as_user_code(kernel: Kernel) -> Kernel:

@@ -103,7 +103,9 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         finals = tuple(self._value(x).slot for x in self._arguments_given)
         on_sizes = filter(is_about_sizes, self._requirements)
         dtypes = frozenset(tensor.dtype for tensor in self._tensors)
-        return Program(tuple(self._instructions), outputs, tuple(on_sizes), dtypes, finals)
+        kept = {id(x) for x in leaves(result)}
+        rebound = tuple(k for k, x in enumerate(self._arguments_given) if x.is_rebound and id(x) not in kept)
+        return Program(tuple(self._instructions), outputs, tuple(on_sizes), dtypes, finals, rebound=rebound)
 
     def outline(self, result: Any) -> tuple[list[Tensor | None], list[t.Term]]:
         """The outputs, and what the sizes must meet. Unlike a program, these hold for this run alone."""
