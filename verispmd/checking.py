@@ -59,7 +59,7 @@ def _decide(entry: Entry | Result) -> Result:
         from verispmd.verify.derivatives import gradient_remark
 
         try:
-            return replace(result, message=result.message + gradient_remark(result.op))
+            return replace(result, message=result.message + gradient_remark(result.op, result.claim))
         except (InputError, Unsupported) as error:
             return Result(result.id, result.op, "error", str(error), result.claim, expect=result.expect)
     return result

@@ -126,7 +126,7 @@ def _rebuilt(claim: Claim, definition: str) -> Proof:
     if getattr(registry.definition_of(claim.op), "gradient_of", None):
         from verispmd.verify.derivatives import gradient_remark
 
-        gradient_remark(claim.op)  # it raises unless the op is still that gradient
+        gradient_remark(claim.op, bind_claim(claim).claim)  # it raises unless the op is still that gradient
     return proof
 
 

@@ -29,4 +29,4 @@ def test_a_rule_is_right_before_it_is_broken(kind, parameters, ops):
     mutant = Mutant(kind, parameters.split(), ops[0], "none", "False", False)
     rule = mutant.rule("False")
     assert not is_wrong_on_the_kernel(mutant)
-    assert prove(rule.op, rule.function, max_rank=1).verdict == "proved"
+    assert prove(rule.op, rule.function, max_rank=1 + (kind == "product")).verdict == "proved"

@@ -11,12 +11,14 @@ from torch.utils._pytree import tree_map_only
 from tests.semantics.comparison import Sample
 from verispmd.core.claim import leaves, map_leaves
 from verispmd.semantics.registry import defined_ops
+from verispmd.semantics.tracing.schemas import overload_of
 
 # Those that only a GPU has are compared in test_gpu_only.py.
 ATEN_OPS = {
     name: op
     for name, op in defined_ops().items()
     if name.startswith("aten.") and not op.definition.__module__.endswith("accelerated")
+    if overload_of(name) is not None  # a later torch may drop an op
 }
 _DTYPES = (torch.float64, torch.float32, torch.int64, torch.int32, torch.bool, torch.int8)
 _MOST_ENTRIES = 900

@@ -192,7 +192,8 @@ def attention():
 def matrices():
     positive = real(2, 3, 3) / 4 + 2 * torch.eye(3)
     yield call(aten.linalg_cholesky, positive)
-    yield call(aten.cholesky, positive, True)
+    if hasattr(aten, "cholesky"):  # gone in torch 2.14
+        yield call(aten.cholesky, positive, True)
     yield call(aten.linalg_solve, positive, real(2, 3, 4))
     yield call(aten.cholesky_solve, real(2, 3, 4), positive)
     for factorize in (aten._linalg_det, aten._linalg_slogdet, aten.linalg_ldl_factor_ex):

@@ -391,3 +391,27 @@ def test_an_argument_that_takes_the_results_data_is_still_an_output():
         return new
 
     assert verdict(average, "f([k] R, [n,k] S(0)) -> P(avg) if even") == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("gradient", "expected"),
+    [
+        (lambda x, w, g: (v.where(abs(x) < 3, g * w, 0), g * v.maximum(v.minimum(x, 3), -3)), "proved"),
+        (lambda x, w, g: (v.where(x > -3, g * w, 0), g * v.maximum(v.minimum(x, 3), -3)), "error"),
+    ],
+)
+def test_a_gradient_is_compared_at_the_claims_ranks_and_past_a_clip(gradient, expected):
+    verispmd.op("clipped")(lambda x, w: v.maximum(v.minimum(x, 3), -3) * w)
+    verispmd.op("clipped_backward", gradient_of="clipped")(gradient)
+    assert check("clipped_backward([a,b] S(0), [a,b] S(0), [a,b] S(0)) -> S(0), S(0)").verdict == expected
+
+
+@pytest.mark.parametrize(("heeds_the_flag", "expected"), [(True, "proved"), (False, "error")])
+def test_a_gradient_takes_a_saved_output_and_gets_each_flag(heeds_the_flag, expected):
+    verispmd.op("grown")(lambda x, w, twice=False: (v.exp(x) * w * (1 + twice), v.exp(x)))
+
+    @verispmd.op("grown_backward", gradient_of="grown")
+    def backward(g, x, w, power, twice=False):
+        return g * power * w * (1 + (twice and heeds_the_flag))
+
+    assert check("grown_backward([a,b] S(0), [a,b] S(0), [b] R, [a,b] S(0)) -> S(0)").verdict == expected

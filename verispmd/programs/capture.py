@@ -365,7 +365,7 @@ def _attempt(side: _Side, run: Callable[[], Sequence[Value]], is_sharded: bool) 
 def _traced(statement: Statement, attempt: Callable[[], Trace | Failure]) -> Trace | Failure:
     def once() -> Trace | Failure:
         with statement.state.holding():
-            outcome, questions = asking(attempt, statement.is_model)
+            outcome, questions = asking(attempt, statement.is_model, statement.is_op)
         return outcome._replace(questions=questions) if isinstance(outcome, Trace) else outcome
 
     with expecting_no_broadcast():

@@ -10,11 +10,13 @@ from verispmd.core import terms as t
 from verispmd.core.claim import Claim, TensorArg, known_sizes, placed_tensors
 from verispmd.core.errors import IllFormed
 from verispmd.core.layout import Cut
+from verispmd.core.splits import split_conditions
 from verispmd.core.terms import Term
 from verispmd.programs.capture import Failure, Trace, trace_device, trace_whole
 from verispmd.programs.statement import Statement
 from verispmd.run.pool import progress
 from verispmd.semantics.tracing.definition import plain_torch
+from verispmd.solver import leaves_room
 from verispmd.solver.prover.formulas import feasible
 from verispmd.solver.prover.geometry import Geometry
 from verispmd.solver.prover.goals import reads_input
@@ -182,15 +184,21 @@ def whole_traces(statement: Statement, claim: Claim) -> Iterator[Trace | Failure
 
 
 def fixed_dims(statement: Statement, claim: Claim) -> frozenset[tuple[str, int]]:
-    """The outputs' sharded dims that are numbers. To assume the split of them would limit the mesh's size."""
+    """The outputs' sharded dims of which to assume the split would limit the mesh's size."""
     if claim.split == "any" or not claim.has_symbolic_mesh:
         return frozenset()
     fixed: frozenset[tuple[str, int]] | None = None
-    for whole in whole_traces(statement, simplified(claim, sharded_dims(claim))):
+    simple = simplified(claim, sharded_dims(claim))
+
+    def is_fixed(size: Term, cuts: tuple[Cut, ...]) -> bool:
+        axes = tuple(cut.axis for cut in cuts)
+        conditions = list(split_conditions([size], (axes,), simple.mesh, claim.split))
+        symbols = (n for axis in axes if isinstance(n := simple.mesh[axis], Term))
+        return size.op == "const" or not all(leaves_room(simple, conditions, n) for n in symbols)
+
+    for whole in whole_traces(statement, simple):
         if isinstance(whole, Trace):
-            found = frozenset(
-                dim for dim, (size, _) in _sharded_outputs(claim, whole).items() if size.op == "const"
-            )
+            found = frozenset(dim for dim, cut in _sharded_outputs(claim, whole).items() if is_fixed(*cut))
             if not (fixed := found if fixed is None else fixed & found):
                 break
     return fixed or frozenset()

@@ -14,7 +14,7 @@ from verispmd.core.result import Result
 from verispmd.programs.capture import Trace
 from verispmd.programs.cases import whole_traces
 from verispmd.programs.decision import Decision
-from verispmd.programs.statement import Inputs, Statement, Value, arguments, output_name
+from verispmd.programs.statement import Inputs, Statement, Value, arguments, contents, is_written, output_name
 from verispmd.semantics.call import Call, bind_claim
 from verispmd.semantics.tracing.definition import TracedDefinition
 from verispmd.symbolic.paths import Unfollowable
@@ -25,6 +25,8 @@ _MOST_STEPS_IN_ONE_TERM = 150
 class _OpStatement(Statement):
     """Each device runs the op on its shards."""
 
+    is_op = True
+
     def __init__(self, call: Call, definition: TracedDefinition) -> None:
         self.claim, self.definition = call.claim, definition
         self._names = [parameter.name for parameter in call.op.parameters]
@@ -34,9 +36,10 @@ class _OpStatement(Statement):
     def _values(self, claim: Claim, inputs: Inputs) -> list[Value]:
         tensors = [inputs.tensor(k) for k in range(len(claim.inputs))]
         args, kwargs = arguments(claim, tensors)
+        before = list(map(contents, tensors))
         result = self.definition.run(self._defaults | dict(zip(self._names, args, strict=False)) | kwargs)
         outputs = tree_leaves(result)
-        if len(outputs) != len(claim.outputs) or any(x._version for x in tensors):
+        if len(outputs) != len(claim.outputs) or any(map(is_written, tensors, before)):
             raise Unsupported("it writes to an argument, or has another number of outputs")
         return [Value(output_name(k, len(outputs)), y, claim.outputs[k]) for k, y in enumerate(outputs)]
 
@@ -59,7 +62,8 @@ def statement_if_long(claim: Claim) -> _OpStatement | None:
         return None
     if not isinstance(first, Trace) or len(first.steps) <= _MOST_STEPS_IN_ONE_TERM:
         return None
-    return statement
+    communicates = any(question.subject.startswith("torch.distributed") for question in first.questions)
+    return None if communicates else statement
 
 
 def decide_if_long(claim: Claim) -> Result | None:

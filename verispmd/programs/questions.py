@@ -18,9 +18,9 @@ _MODELLED = ("torch.distributed", "torch.cuda.c", "torch.cuda.s", "torch.cuda.em
 _SET_BY_A_MODEL = ("requires_grad", "grad_fn", "is_leaf")
 
 
-def asking(run: Callable[[], T], is_model: bool) -> tuple[T, list[Question]]:
+def asking(run: Callable[[], T], is_model: bool, is_op: bool) -> tuple[T, list[Question]]:
     """Its result, and the questions to which a real run may get another answer."""
-    watched, as_text = Watched(lambda _: run(), has_symbols=True), torch.SymInt.__repr__
+    watched, as_text = Watched(lambda _: run(), has_symbols=True, is_op=is_op), torch.SymInt.__repr__
 
     def shown(size: Any) -> Any:
         frame = sys._getframe(1)
@@ -34,7 +34,8 @@ def asking(run: Callable[[], T], is_model: bool) -> tuple[T, list[Question]]:
     return result, [
         question
         for question in watched.questions
-        if question.subject.endswith("get_backend")
+        if is_op
+        or question.subject.endswith("get_backend")
         or not (question.subject.startswith(_MODELLED) or (is_model and question.subject in _SET_BY_A_MODEL))
     ]
 

@@ -59,6 +59,7 @@ class Statement:
     convention = ""  # how gradients arrive
     floats: Any = None  # the dtype in which real runs compute, if not the claim's
     is_model = False
+    is_op = False  # which has neither state nor collectives
     state = State()
     shrinking = ""  # how it differs from the user's, if it stands in for that
     divisor = 1  # of a model's widths
@@ -214,7 +215,7 @@ class ProgramStatement(Statement):
         before: list[Any] = []
 
         def call(args: list[Any], kwargs: dict[str, Any]) -> Any:
-            before.extend(_contents(x) for x in tree_leaves((args, kwargs)) if torch.is_tensor(x))
+            before.extend(contents(x) for x in tree_leaves((args, kwargs)) if torch.is_tensor(x))
             return self._reference(*args, **kwargs)
 
         values, ends = self._run(claim, inputs, call)
@@ -224,7 +225,7 @@ class ProgramStatement(Statement):
             raise InputError(
                 f"the reference has {counted(count, 'output')}, and the line lists {len(claim.outputs)}"
             )
-        return [*values, *(x for x, old in zip(ends, before, strict=True) if _is_written(x.tensor, old))]
+        return [*values, *(x for x, old in zip(ends, before, strict=True) if is_written(x.tensor, old))]
 
     def local(self, claim: Claim, inputs: Inputs, mesh: Callable[[], Any]) -> list[Value]:
         def call(args: list[Any], kwargs: dict[str, Any]) -> Any:
@@ -268,11 +269,11 @@ class ProgramStatement(Statement):
         return values, [Value(f"the argument {name}", x, given.layout) for name, x, given in ends]
 
 
-def _contents(x: Any) -> Any:
+def contents(x: Any) -> Any:
     return x.memory.value if isinstance(x, StandIn) else x.detach().clone()
 
 
-def _is_written(x: Any, before: Any) -> bool:
+def is_written(x: Any, before: Any) -> bool:
     """The version counts neither a batch norm's statistics nor a write through `.data`."""
     is_same = x.memory.value is before if isinstance(x, StandIn) else torch.equal(x, before)
     return bool(x._version) or not is_same

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -24,6 +25,7 @@ _SAVED = {
     "saved_variance": 2,
 }
 _INCOMING = {"out_grad": 0, "loss_grad": 1}
+_GRADIENT = re.compile(r"grad|^[dg]")
 _SPELLINGS = {"keepdim": "keep_dim"}
 
 
@@ -71,14 +73,18 @@ def arguments_by_name(
     """The same for a user's gradient op, and the outputs whose gradients it takes.
 
     A tensor that the forward op does not name is an output's gradient, unless it is called as an output is.
+    Beside one that is called as a gradient is, those that are not are the further outputs, such as `rstd`.
     """
     given: Arguments = {}
-    taken = 0
+    taken, saved = 0, list(outputs[1:])
+    names_gradients = any(_GRADIENT.search(p.name) for p in grad.parameters if p.name not in arguments)
     for p in grad.parameters:
         if p.name in arguments:
             given[p.name] = arguments[p.name]
         elif p.name in ("out", "output", "result", "y"):
             given[p.name] = outputs[0]
+        elif p.kind == "tensor" and saved and names_gradients and not _GRADIENT.search(p.name):
+            given[p.name] = saved.pop(0)
         elif p.kind == "tensor" and taken < len(out_grads):
             given[p.name], taken = out_grads[taken], taken + 1
         elif p.default is NO_DEFAULT:

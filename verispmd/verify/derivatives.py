@@ -6,6 +6,7 @@ import contextlib
 import functools
 import itertools
 import random
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -15,22 +16,27 @@ from verispmd.core.claim import Claim, Outputs, TensorArg, known_sizes, leaves, 
 from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import InputError, Rejected, Unsupported
 from verispmd.semantics import concrete, gradients
-from verispmd.semantics.call import output_tensors
+from verispmd.semantics.call import Call, output_tensors
 from verispmd.semantics.lookup import find_op
 from verispmd.semantics.op import Arguments, Op
 from verispmd.semantics.opaque import Unspecified
 from verispmd.semantics.registry import definition_of
 
-_CALLS, _DRAWS = 12, 60
+Forms = tuple[tuple[str, tuple[bool, ...]], ...]  # for each tensor by name, which of its dims have size 1
+
+_CALLS, _DRAWS = 12, 200
+_SPANS = ((-2.0, 2.0), (0.1, 0.9), (-8.0, 8.0))  # the second lies in most domains, the third past most clips
 _STEP, _TOLERANCE = 1e-6, 1e-4
 
 
-def gradient_remark(name: str) -> str:
+def gradient_remark(name: str, claim: Claim | None = None) -> str:
     """For the verdicts on an op that says `gradient_of=`. Raises `InputError` if it is no such gradient."""
     op = definition_of(name)
     if op is None or op.gradient_of is None:
         return ""
-    outcome = _compared(op, find_op(op.gradient_of))
+    forward = find_op(op.gradient_of)
+    like = () if claim is None else _forms(Call(op, claim).arguments)
+    outcome = _compared(op, forward, like) or _compared(op, forward, ())
     if isinstance(outcome, str):
         raise InputError(f"{name} is not the gradient of {op.gradient_of}: {outcome}")
     if not outcome:
@@ -38,9 +44,26 @@ def gradient_remark(name: str) -> str:
     return f" ({name} matches the derivative of {op.gradient_of} on {outcome} calls)"
 
 
+def _forms(arguments: Arguments) -> Forms:
+    tensors = ((name, x) for name, x in arguments.items() if isinstance(x, TensorArg))
+    return tuple((name, tuple(size == 1 for size in x.shape)) for name, x in tensors)
+
+
+def _calls_like(search: CallSearch, like: Forms) -> Iterator[LegalCall]:
+    """The first such call also gets the flags and numbers of every other call."""
+    drawn, forms = list(itertools.islice(search, _DRAWS)), dict(like)
+    alike = [x for x in drawn if all(forms.get(name, form) == form for name, form in _forms(x.arguments))]
+    tensors = {name: alike[0].arguments[name] for name, _ in _forms(alike[0].arguments)} if alike else {}
+    others = (search.legal(call.arguments | tensors) for call in drawn if like and alike)
+    return iter({call.claim: call for call in filter(None, [*others, *alike])}.values())
+
+
 @functools.lru_cache(maxsize=64)
-def _compared(grad: Op, forward: Op) -> int | str:
-    """The number of calls on which they agree, or how they differ on one."""
+def _compared(grad: Op, forward: Op, like: Forms) -> int | str:
+    """The number of calls on which they agree, or how they differ on one.
+
+    A gradient is often written for fewer shapes than its op takes, so only calls `like` a claim's count.
+    """
 
     def outputs(call: Claim) -> Outputs | None:
         with contextlib.suppress(InputError, Rejected, Unsupported):
@@ -49,17 +72,18 @@ def _compared(grad: Op, forward: Op) -> int | str:
 
     calls = CallSearch(Callee(forward.name, forward.parameters, forward.samples, outputs), random.Random(0))
     rng, agreed = np.random.default_rng(0), 0
-    for call in itertools.islice(calls, _DRAWS):
+    for call in _calls_like(calls, like):
         shapes = [x.shape for x in call.claim.inputs]
-        if any(0 in shape for shape in shapes) or KINDS[call.claim.inputs[0].dtype] != "float":
+        has_floats = any(KINDS[x.dtype] == "float" for x in call.claim.inputs)
+        if any(0 in shape for shape in shapes) or not has_floats:
             continue
-        for low in (-2.0, 0.1):  # the second lies in most domains
+        is_defined = False
+        for span in _SPANS:
             with contextlib.suppress(Rejected, Unsupported, Unspecified, FloatingPointError):
-                if (fault := _difference(grad, forward, call, low, rng)) is not None:
+                if (fault := _difference(grad, forward, call, span, rng)) is not None:
                     return f"on {call.text}, {fault}"
-                agreed += 1
-                break
-        if agreed == _CALLS:
+                is_defined = True
+        if (agreed := agreed + is_defined) == _CALLS:
             break
     return agreed
 
@@ -71,14 +95,16 @@ def _values(op: Op, arguments: Arguments) -> list[Any]:
     return [None if y is None else np.asarray(y.values) for y in results]
 
 
-def _difference(grad: Op, forward: Op, call: LegalCall, low: float, rng: np.random.Generator) -> str | None:
+def _difference(
+    grad: Op, forward: Op, call: LegalCall, span: tuple[float, float], rng: np.random.Generator
+) -> str | None:
     def drawn(x: Any) -> Any:
         if not isinstance(x, TensorArg):
             return x
         shape = known_sizes(x.shape)
         is_float = KINDS[x.dtype] == "float"
         return np.asarray(
-            rng.uniform(low, 0.9, shape) if is_float else rng.integers(0, 2, shape).astype(x.dtype)
+            rng.uniform(*span, shape) if is_float else rng.integers(0, 2, shape).astype(x.dtype)
         )
 
     arguments = {name: map_leaves(value, drawn) for name, value in call.arguments.items()}
