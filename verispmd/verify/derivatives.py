@@ -49,9 +49,15 @@ def _forms(arguments: Arguments) -> Forms:
     return tuple((name, tuple(size == 1 for size in x.shape)) for name, x in tensors)
 
 
+def _dtypes(call: LegalCall) -> dict[str, str]:
+    return {name: x.dtype for name, x in call.arguments.items() if isinstance(x, TensorArg)}
+
+
 def _calls_like(search: CallSearch, like: Forms) -> Iterator[LegalCall]:
     """The first such call also gets the flags and numbers of every other call."""
     drawn, forms = list(itertools.islice(search, _DRAWS)), dict(like)
+    # In other dtypes than the plain call's, other inputs have gradients.
+    drawn = [call for call in drawn if _dtypes(call) | _dtypes(drawn[0]) == _dtypes(drawn[0]) | _dtypes(call)]
     alike = [x for x in drawn if all(forms.get(name, form) == form for name, form in _forms(x.arguments))]
     tensors = {name: alike[0].arguments[name] for name, _ in _forms(alike[0].arguments)} if alike else {}
     others = (search.legal(call.arguments | tensors) for call in drawn if like and alike)
