@@ -6,6 +6,7 @@ import verispmd
 
 torch = pytest.importorskip("torch")
 
+BIAS = torch.nn.Parameter(torch.zeros(4))
 BLOCKS = Path(__file__).parents[2] / "benchmarks/blocks.py"
 WEIGHTS = "[8,6*d,2*d] R, [8,2*d,2*d] R, [8,f,2*d] R, [8,2*d,f] R"
 
@@ -44,6 +45,12 @@ def asks(x):
     return layers(x) if x.is_contiguous() else x - x.mean(0)
 
 
+def forks(x):
+    for _ in range(55):
+        x = x * 0.5 + x * 0.25
+    return x + BIAS
+
+
 def shifts(x):
     return layers(x)[:, :-1]
 
@@ -54,6 +61,7 @@ def shifts(x):
         (averages, "([8,4] S(0), [4] R) -> S(0) on 2", "refuted"),
         (communicates, "([2,4] S(1), [4,2] S(0)) -> R on 2", "refuted"),
         (asks, "([b,s] S(0)) -> S(0)", "sampled"),
+        (forks, "([4,4] P(sum)) -> P(sum) on 2", "unknown"),
         (shifts, "([b,s] S(1)) -> S(1) if even", "refuted"),
     ],
 )

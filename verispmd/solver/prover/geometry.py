@@ -123,6 +123,7 @@ def _facts_about(read: Term, exact: bool) -> Iterator[Fact]:
         yield Fact(t.eq(size, t.mul(divisor, read)), remark="the split is even")
 
 
+@lru_cache(maxsize=8192)  # a term of many layers shares its parts
 def resolved(term: Term) -> Term:
     """With the numbers that the functions above give, wherever their arguments are numbers."""
     if not term.args or term.op == "fold":
