@@ -71,7 +71,8 @@ def test_a_law_shows_what_is_equal_and_nothing_else(law):
 
 
 def test_each_law_that_the_kernel_cites_is_proved():
-    source = "".join(path.read_text() for path in (ROOT / "kernel").glob("*.py"))
+    citing = (path for path in (ROOT / "kernel").glob("*.py") if path.stem not in ("laws", "facts"))
+    source = "".join(path.read_text() for path in citing)
     cited = set(re.findall(r'"((?:sum|prod|chunks?|index|\{kind\})-[a-z-]+)"', source))
     kinds = ("sum", "prod", "max", "min", "any", "all")
     names = {name.format(kind=kind) for name in cited for kind in (kinds[4:] if "bounds" in name else kinds)}

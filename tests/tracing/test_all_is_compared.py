@@ -13,6 +13,7 @@ from tests.frameworks.processes import copy_cases, run
 from tests.tracing.helpers import decide, verdict
 from verispmd import dsl as v
 from verispmd.formats.one_line.claims import claim_from_line
+from verispmd.run import fingerprint
 from verispmd.semantics.tracing import tracer
 
 torch = pytest.importorskip("torch")
@@ -415,3 +416,7 @@ def test_a_gradient_takes_a_saved_output_and_gets_each_flag(heeds_the_flag, expe
         return g * power * w * (1 + (twice and heeds_the_flag))
 
     assert check("grown_backward([a,b] S(0), [a,b] S(0), [b] R, [a,b] S(0)) -> S(0)").verdict == expected
+
+
+def test_no_verdict_is_kept_under_the_short_name_of_a_custom_op():
+    assert fingerprint.of_op("any_library.f") is None

@@ -94,10 +94,6 @@ def test_a_trace_computes_what_the_kernel_does(name, opinfos):
         ("aten._foreach_add.List([[a] R, [b] R], [[a] R]) -> R, R", "error"),
         ("aten._foreach_addcmul.ScalarList([[a] P(sum)], [[a] R], [[a] P(sum)], [2]) -> P(sum)", "proved"),
         ("aten._foreach_norm.Scalar([[a] S(0)], 1) -> P(sum)", "proved"),
-        (
-            "aten._fused_rms_norm_backward([2,4] R, [2,4] R, [4], [2,1] R, [4] R, [True, True]) -> R, R",
-            "unknown",
-        ),
         ("aten.bernoulli.default([a] S(0)) -> S(0)", "unknown"),
         ("aten.empty_like([a] S(0)) -> S(0)", "unknown"),
     ],

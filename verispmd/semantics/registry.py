@@ -94,7 +94,8 @@ def is_built_in(name: str) -> bool:
     """Whether no code of a user's has a part in the op's meaning. A traced op may rest on any ATen op."""
     if namespace_of(name) == "aten":
         return not any(namespace_of(other) == "aten" for other in _user_ops)
-    return name not in _user_ops
+    is_in_a_library = "." in name and not namespace_of(name)  # as the short name of a torch.library op is
+    return name not in _user_ops and not is_in_a_library
 
 
 def namespace_of(name: str) -> str:
