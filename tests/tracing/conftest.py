@@ -7,5 +7,5 @@ from verispmd.semantics import registry
 def own_ops(monkeypatch):
     """The ops that a test defines are gone after it."""
     registry.defined_ops()
-    for name in ("_ops", "_user_ops", "_targets"):
+    for name in ("_ops", "_user_ops", "_derived", "_targets"):
         monkeypatch.setattr(registry, name, getattr(registry, name).copy())
