@@ -50,7 +50,7 @@ _DELIBERATE = (
     "Please redistribute",
 )
 # DTensor drops each strategy that would have to move `out`, and then takes the `min` of none.
-_NO_STRATEGY = "min() "
+_NO_STRATEGY = ("min() ", "no valid sharding strategy")  # in torch 2.13 and 2.14
 _SHAPES = "_propagate_tensor_meta_non_cached"
 
 
@@ -104,7 +104,7 @@ class Propagation:
                 raise Declined("it has no rule, and its decomposition leads to none") from None
             if any(phrase in str(error) for phrase in _DELIBERATE):
                 raise Declined("it would have to reshard a tensor that the result aliases") from None
-            if _NO_STRATEGY in str(error) and _has_distributed_out(question):
+            if any(phrase in str(error) for phrase in _NO_STRATEGY) and _has_distributed_out(question):
                 raise Declined("none of its strategies gives the layout that `out` has") from None
             raise
         answer = self._read(question, sharding)
