@@ -705,12 +705,12 @@
 (define-fun t16 () Int (+ (offset $b $p witness0) (length $b $p witness0)))
 (declare-fun witness1 () Int)
 (declare-fun witness2 () Int)
-(define-fun t19 () Int (+ (offset $b $p witness1) (length $b $p witness1)))
-(define-fun t20 () Bool (= (offset $b $p witness1) 0))
-(define-fun t21 () Bool (not (= (+ witness1 1) $p)))
-(define-fun t22 () Int (+ (offset $b $p witness1) (length $b $p witness1)))
-(define-fun t23 () Bool (<= (length $b $p witness1) witness2))
-(define-fun t24 () Int (+ (offset $b $p witness1) witness2))
+(define-fun t19 () Bool (<= (length $b $p witness1) witness2))
+(define-fun t20 () Int (+ (offset $b $p witness1) witness2))
+(define-fun t21 () Int (+ (offset $b $p witness1) (length $b $p witness1)))
+(define-fun t22 () Bool (= (offset $b $p witness1) 0))
+(define-fun t23 () Bool (not (= (+ witness1 1) $p)))
+(define-fun t24 () Int (+ (offset $b $p witness1) (length $b $p witness1)))
 (declare-fun x0 (Int Int) Real)
 (declare-fun witness3 () Int)
 (define-fun t27 () Bool (<= (length $b $p witness0) witness3))
@@ -738,12 +738,13 @@
 (assert (<= 0 (length $b $p witness0)))
 (assert (<= 0 witness1))
 (assert (<= 0 witness2))
+(assert (and (not (<= $p witness1)) (not t19) (not (<= $b t20)))) ; by chunk-owner
 (assert (<= 1 (length $b $p witness1)))
-(assert (or (<= $p witness1) (and (<= t19 $b) (or (not (= witness1 0)) t20) (or t21 (= $b t19))))) ; by chunk-bounds
+(assert (or (<= $p witness1) (and (<= t21 $b) (or (not (= witness1 0)) t22) (or t23 (= $b t21))))) ; by chunk-bounds
 (assert (<= 0 (offset $b $p witness1)))
-(assert (or (<= $p witness1) (and (<= t22 $b) (or (not (= witness1 0)) (and t20 (<= 1 (length $b $p witness1)))) (or t21 (= $b t22))))) ; by chunk-bounds
+(assert (or (<= $p witness1) (and (<= t24 $b) (or (not (= witness1 0)) (and t22 (<= 1 (length $b $p witness1)))) (or t23 (= $b t24))))) ; by chunk-bounds
 (assert (<= 0 (length $b $p witness1)))
-(assert (and (not (<= $p witness1)) (not t23) (not (<= $b t24)) (= (x0 index0 t24) (fold.max.6 $b index0)))) ; by max-attained
+(assert (and (not (<= $b t20)) (= (x0 index0 t20) (fold.max.6 $b index0)))) ; by max-attained
 (assert (<= 0 witness3))
 (assert (and (not t27) (= (x0 index0 t28) t12))) ; by max-attained
 (assert (or (<= $p device0) (<= t29 t6))) ; by max-bounds
@@ -754,11 +755,11 @@
 (assert (<= 0 (length $b $p device0)))
 (assert (or (<= $p witness0) (<= t12 t6))) ; by max-bounds
 (assert (or (<= $p witness1) (<= t34 t6))) ; by max-bounds
-(assert (or (<= $b t24) (<= (x0 index0 t24) (fold.max.6 $b index0)))) ; by max-bounds
+(assert (or (<= $b t20) (<= (x0 index0 t20) (fold.max.6 $b index0)))) ; by max-bounds
 (assert (or (<= $b t28) (<= (x0 index0 t28) (fold.max.6 $b index0)))) ; by max-bounds
 (assert (or t27 (<= (x0 index0 t28) t12))) ; by max-bounds
 (assert (<= (x0 index0 (offset $b $p device0)) t29)) ; by max-bounds
-(assert (or t23 (<= (x0 index0 t24) t34))) ; by max-bounds
+(assert (or t19 (<= (x0 index0 t20) t34))) ; by max-bounds
 (check-sat)
 (pop 1)
 
@@ -854,21 +855,21 @@
 (declare-fun length (Int Int Int) Int)
 (declare-fun offset (Int Int Int) Int)
 (define-fun t12 () Bool (fold.any.8 (length $b $p witness0) index0 (offset $b $p witness0)))
-(define-fun t13 () Int (+ (offset $b $p witness0) (length $b $p witness0)))
+(define-fun t13 () Bool (and (not (<= $p witness0)) t12))
+(define-fun t14 () Int (+ (offset $b $p witness0) (length $b $p witness0)))
 (declare-fun witness1 () Int)
 (declare-fun witness2 () Int)
-(define-fun t16 () Int (+ (offset $b $p witness1) (length $b $p witness1)))
-(define-fun t17 () Bool (<= (length $b $p witness1) witness2))
+(define-fun t17 () Bool (not (<= (length $b $p witness1) witness2)))
 (define-fun t18 () Int (+ (offset $b $p witness1) witness2))
+(define-fun t19 () Int (+ (offset $b $p witness1) (length $b $p witness1)))
 (declare-fun x0 (Int Int) Real)
+(define-fun t21 () Bool (and (not (<= $b t18)) (< 0.0 (x0 index0 t18))))
 (declare-fun witness3 () Int)
-(define-fun t21 () Bool (<= (length $b $p witness0) witness3))
-(define-fun t22 () Int (+ (offset $b $p witness0) witness3))
-(define-fun t23 () Bool (fold.any.8 (length $b $p device0) index0 (offset $b $p device0)))
-(define-fun t24 () Int (+ (length $b $p device0) (offset $b $p device0)))
-(define-fun t25 () Bool (fold.any.8 (length $b $p witness1) index0 (offset $b $p witness1)))
-(define-fun t26 () Bool (not (< 0.0 (x0 index0 t18))))
-(define-fun t27 () Bool (not (< 0.0 (x0 index0 t22))))
+(define-fun t23 () Int (+ (offset $b $p witness0) witness3))
+(define-fun t24 () Bool (and (not (<= (length $b $p witness0) witness3)) (< 0.0 (x0 index0 t23))))
+(define-fun t25 () Bool (fold.any.8 (length $b $p device0) index0 (offset $b $p device0)))
+(define-fun t26 () Int (+ (length $b $p device0) (offset $b $p device0)))
+(define-fun t27 () Bool (fold.any.8 (length $b $p witness1) index0 (offset $b $p witness1)))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -877,29 +878,30 @@
 (assert (<= 0 index0))
 (assert (<= 1 $b))
 (assert (<= 0 witness0))
-(assert (or (not t6) (and (not (<= $p witness0)) t12))) ; by any-attained
+(assert (or (not t6) t13)) ; by any-attained
 (assert (<= 0 (length $b $p witness0)))
-(assert (or (<= $p witness0) (and (<= t13 $b) (or (not (= witness0 0)) (and (= (offset $b $p witness0) 0) (<= 1 (length $b $p witness0)))) (or (not (= (+ witness0 1) $p)) (= $b t13))))) ; by chunk-bounds
+(assert (or (<= $p witness0) (and (<= t14 $b) (or (not (= witness0 0)) (and (= (offset $b $p witness0) 0) (<= 1 (length $b $p witness0)))) (or (not (= (+ witness0 1) $p)) (= $b t14))))) ; by chunk-bounds
 (assert (<= 0 (offset $b $p witness0)))
 (assert (<= 0 witness1))
 (assert (<= 0 witness2))
+(assert (and (not (<= $p witness1)) t17 (not (<= $b t18)))) ; by chunk-owner
 (assert (<= 0 (length $b $p witness1)))
-(assert (or (<= $p witness1) (and (<= t16 $b) (or (not (= witness1 0)) (and (= (offset $b $p witness1) 0) (<= 1 (length $b $p witness1)))) (or (not (= (+ witness1 1) $p)) (= $b t16))))) ; by chunk-bounds
+(assert (or (<= $p witness1) (and (<= t19 $b) (or (not (= witness1 0)) (and (= (offset $b $p witness1) 0) (<= 1 (length $b $p witness1)))) (or (not (= (+ witness1 1) $p)) (= $b t19))))) ; by chunk-bounds
 (assert (<= 0 (offset $b $p witness1)))
-(assert (or (not (fold.any.6 $b index0)) (and (not (<= $p witness1)) (not t17) (not (<= $b t18)) (< 0.0 (x0 index0 t18))))) ; by any-attained
+(assert (or (not (fold.any.6 $b index0)) t21)) ; by any-attained
 (assert (<= 0 witness3))
-(assert (or (not t12) (and (not t21) (< 0.0 (x0 index0 t22))))) ; by any-attained
-(assert (or (<= $p device0) (not t23) t6)) ; by any-bounds
+(assert (or (not t12) t24)) ; by any-attained
+(assert (or (not (and (not (<= $p device0)) t25)) t6)) ; by any-bounds
 (assert (<= 0 (length $b $p device0)))
-(assert (or (<= $p device0) (and (<= t24 $b) (or (not (= device0 0)) (and (= (offset $b $p device0) 0) (<= 1 (length $b $p device0)))) (or (not (= (+ device0 1) $p)) (= $b t24))))) ; by chunk-bounds
+(assert (or (<= $p device0) (and (<= t26 $b) (or (not (= device0 0)) (and (= (offset $b $p device0) 0) (<= 1 (length $b $p device0)))) (or (not (= (+ device0 1) $p)) (= $b t26))))) ; by chunk-bounds
 (assert (<= 0 (offset $b $p device0)))
-(assert (or (<= $p witness0) (not t12) t6)) ; by any-bounds
-(assert (or (<= $p witness1) (not t25) t6)) ; by any-bounds
-(assert (or (<= $b t18) t26 (fold.any.6 $b index0))) ; by any-bounds
-(assert (or (<= $b t22) t27 (fold.any.6 $b index0))) ; by any-bounds
-(assert (or t21 t27 t12)) ; by any-bounds
-(assert (or (<= (length $b $p device0) 0) (not (< 0.0 (x0 index0 (offset $b $p device0)))) t23)) ; by any-bounds
-(assert (or t17 t26 t25)) ; by any-bounds
+(assert (or (not t13) t6)) ; by any-bounds
+(assert (or (not (and (not (<= $p witness1)) t27)) t6)) ; by any-bounds
+(assert (or (not t21) (fold.any.6 $b index0))) ; by any-bounds
+(assert (or (not (and (not (<= $b t23)) (< 0.0 (x0 index0 t23)))) (fold.any.6 $b index0))) ; by any-bounds
+(assert (or (not t24) t12)) ; by any-bounds
+(assert (or (not (and (not (<= (length $b $p device0) 0)) (< 0.0 (x0 index0 (offset $b $p device0))))) t25)) ; by any-bounds
+(assert (or (not (and t17 (< 0.0 (x0 index0 t18)))) t27)) ; by any-bounds
 (check-sat)
 (pop 1)
 
@@ -1308,7 +1310,7 @@
 (declare-fun $a () Int)
 (declare-fun witness0 () Int)
 (declare-fun x1 (Int) Int)
-(define-fun t7 () Bool (and (<= 0 (x1 witness0)) (not (<= $a (x1 witness0)))))
+(define-fun t7 () Bool (and (not (<= $c witness0)) (not (and (<= 0 (x1 witness0)) (not (<= $a (x1 witness0)))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -1317,8 +1319,8 @@
 (assert (<= 1 $a))
 (assert (not (fold.all $c 0 $a))) ; suppose that the claim fails
 (assert (<= 0 witness0))
-(assert (or (fold.all $c 0 $a) (and (not (<= $c witness0)) (not t7)))) ; by all-attained
-(assert (or (<= $c witness0) (not (fold.all $c 0 $a)) t7)) ; by all-bounds
+(assert (or (fold.all $c 0 $a) t7)) ; by all-attained
+(assert (or (not t7) (not (fold.all $c 0 $a)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -1354,7 +1356,7 @@
 (declare-fun witness0 () Int)
 (declare-fun x1 (Int) Int)
 (define-fun t12 () Int (+ witness0 (offset $c $p device0)))
-(define-fun t13 () Bool (and (<= 0 (x1 t12)) (not (<= $a (x1 t12)))))
+(define-fun t13 () Bool (not (and (<= 0 (x1 t12)) (not (<= $a (x1 t12))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -1366,8 +1368,8 @@
 (assert (or (<= $p device0) (and (<= t9 $c) (or (not (= device0 0)) (and (= (offset $c $p device0) 0) (<= 1 (length $c $p device0)))) (or (not (= (+ device0 1) $p)) (= $c t9))))) ; by chunk-bounds
 (assert (<= 0 (offset $c $p device0)))
 (assert (<= 0 witness0))
-(assert (or t8 (and (not (<= (length $c $p device0) witness0)) (not t13)))) ; by all-attained
-(assert (or (<= $c t12) (not (fold.all $c 0 $a)) t13)) ; by all-bounds
+(assert (or t8 (and (not (<= (length $c $p device0) witness0)) t13))) ; by all-attained
+(assert (or (not (and (not (<= $c t12)) t13)) (not (fold.all $c 0 $a)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -1394,7 +1396,7 @@
 (declare-fun $a () Int)
 (declare-fun witness0 () Int)
 (declare-fun x1 (Int) Int)
-(define-fun t7 () Bool (and (<= 0 (x1 witness0)) (not (<= $a (x1 witness0)))))
+(define-fun t7 () Bool (and (not (<= $c witness0)) (not (and (<= 0 (x1 witness0)) (not (<= $a (x1 witness0)))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -1403,8 +1405,8 @@
 (assert (<= 1 $a))
 (assert (not (fold.all $c 0 $a))) ; suppose that the claim fails
 (assert (<= 0 witness0))
-(assert (or (fold.all $c 0 $a) (and (not (<= $c witness0)) (not t7)))) ; by all-attained
-(assert (or (<= $c witness0) (not (fold.all $c 0 $a)) t7)) ; by all-bounds
+(assert (or (fold.all $c 0 $a) t7)) ; by all-attained
+(assert (or (not t7) (not (fold.all $c 0 $a)))) ; by all-bounds
 (check-sat)
 (pop 1)
 

@@ -624,7 +624,7 @@
 (declare-fun fold.sum (Int Int Int Real) Real)
 (define-fun t19 () Int (+ witness0 (offset $n0 $p device0)))
 (define-fun t20 () Bool (not (= (fold.sum $n2 $n1 t19 (fn.sqrt (to_real $n1))) 0.0)))
-(define-fun t21 () Bool (and (or (<= $n2 0) (and (<= 0.0 (to_real $n1)) t9 t10 t20)) (<= 0.0 (to_real $n1)) t9 t10 t20))
+(define-fun t21 () Bool (not (and (or (<= $n2 0) (and (<= 0.0 (to_real $n1)) t9 t10 t20)) (<= 0.0 (to_real $n1)) t9 t10 t20)))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -638,8 +638,8 @@
 (assert (or (<= $p device0) (and (<= t16 $n0) (or (not (= device0 0)) (and (= (offset $n0 $p device0) 0) (or (not (<= 1 $n0)) (<= 1 (length $n0 $p device0))))) (or (not (= (+ device0 1) $p)) (= $n0 t16))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p device0)))
 (assert (<= 0 witness0))
-(assert (or t15 (and (not (<= (length $n0 $p device0) witness0)) (not t21)))) ; by all-attained
-(assert (or (<= $n0 t19) (not t11) t21)) ; by all-bounds
+(assert (or t15 (and (not (<= (length $n0 $p device0) witness0)) t21))) ; by all-attained
+(assert (or (not (and (not (<= $n0 t19)) t21)) (not t11))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -732,7 +732,7 @@
 (declare-fun witness0 () Int)
 (declare-fun fold.sum (Int Int Int Real) Real)
 (define-fun t20 () Int (+ witness0 (offset $n0 $p device0)))
-(define-fun t21 () Bool (and (<= 0.0 (to_real $n1)) t10 t11 (not (= (fold.sum $n2 $n1 t20 (fn.sqrt (to_real $n1))) 0.0))))
+(define-fun t21 () Bool (not (and (<= 0.0 (to_real $n1)) t10 t11 (not (= (fold.sum $n2 $n1 t20 (fn.sqrt (to_real $n1))) 0.0)))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -747,8 +747,8 @@
 (assert (or (<= $p device0) (and (<= t17 $n0) (or (not (= device0 0)) (and (= (offset $n0 $p device0) 0) (or (not (<= 1 $n0)) (<= 1 (length $n0 $p device0))))) (or (not (= (+ device0 1) $p)) (= $n0 t17))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p device0)))
 (assert (<= 0 witness0))
-(assert (or t16 (and (not (<= (length $n0 $p device0) witness0)) (not t21)))) ; by all-attained
-(assert (or (<= $n0 t20) (not t12) t21)) ; by all-bounds
+(assert (or t16 (and (not (<= (length $n0 $p device0) witness0)) t21))) ; by all-attained
+(assert (or (not (and (not (<= $n0 t20)) t21)) (not t12))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -812,6 +812,7 @@
 (declare-fun x0 (Int) Bool)
 (define-fun t6 () Real (ite (x0 witness0) 1.0 0.0))
 (declare-fun witness1 () Int)
+(define-fun t8 () Bool (and (not (<= $p witness1)) (not (x0 witness1))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -819,13 +820,13 @@
 (assert (<= 0 witness0))
 (assert (and (not (<= $p witness0)) (= (fold.min $p) t6))) ; by min-attained
 (assert (<= 0 witness1))
-(assert (or (fold.all $p) (and (not (<= $p witness1)) (not (x0 witness1))))) ; by all-attained
+(assert (or (fold.all $p) t8)) ; by all-attained
 (assert (or (<= $p device0) (<= (fold.min $p) (ite (x0 device0) 1.0 0.0)))) ; by min-bounds
 (assert (or (<= $p witness0) (<= (fold.min $p) t6))) ; by min-bounds
 (assert (or (<= $p witness1) (<= (fold.min $p) (ite (x0 witness1) 1.0 0.0)))) ; by min-bounds
-(assert (or (<= $p device0) (not (fold.all $p)) (x0 device0))) ; by all-bounds
-(assert (or (<= $p witness0) (not (fold.all $p)) (x0 witness0))) ; by all-bounds
-(assert (or (<= $p witness1) (not (fold.all $p)) (x0 witness1))) ; by all-bounds
+(assert (or (not (and (not (<= $p device0)) (not (x0 device0)))) (not (fold.all $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness0)) (not (x0 witness0)))) (not (fold.all $p)))) ; by all-bounds
+(assert (or (not t8) (not (fold.all $p)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -839,6 +840,7 @@
 (declare-fun x0 (Int) Bool)
 (define-fun t6 () Real (ite (x0 witness0) 1.0 0.0))
 (declare-fun witness1 () Int)
+(define-fun t8 () Bool (and (not (<= $p witness1)) (x0 witness1)))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -846,13 +848,13 @@
 (assert (<= 0 witness0))
 (assert (and (not (<= $p witness0)) (= (fold.max $p) t6))) ; by max-attained
 (assert (<= 0 witness1))
-(assert (or (not (fold.any $p)) (and (not (<= $p witness1)) (x0 witness1)))) ; by any-attained
+(assert (or (not (fold.any $p)) t8)) ; by any-attained
 (assert (or (<= $p device0) (<= (ite (x0 device0) 1.0 0.0) (fold.max $p)))) ; by max-bounds
 (assert (or (<= $p witness0) (<= t6 (fold.max $p)))) ; by max-bounds
 (assert (or (<= $p witness1) (<= (ite (x0 witness1) 1.0 0.0) (fold.max $p)))) ; by max-bounds
-(assert (or (<= $p device0) (not (x0 device0)) (fold.any $p))) ; by any-bounds
-(assert (or (<= $p witness0) (not (x0 witness0)) (fold.any $p))) ; by any-bounds
-(assert (or (<= $p witness1) (not (x0 witness1)) (fold.any $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p device0)) (x0 device0))) (fold.any $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness0)) (x0 witness0))) (fold.any $p))) ; by any-bounds
+(assert (or (not t8) (fold.any $p))) ; by any-bounds
 (check-sat)
 (pop 1)
 
@@ -1127,6 +1129,7 @@
 (declare-fun x0 (Int) Bool)
 (define-fun t6 () Real (ite (x0 witness0) 1.0 0.0))
 (declare-fun witness1 () Int)
+(define-fun t8 () Bool (and (not (<= $p witness1)) (not (x0 witness1))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -1134,13 +1137,13 @@
 (assert (<= 0 witness0))
 (assert (and (not (<= $p witness0)) (= (fold.min $p) t6))) ; by min-attained
 (assert (<= 0 witness1))
-(assert (or (fold.all $p) (and (not (<= $p witness1)) (not (x0 witness1))))) ; by all-attained
+(assert (or (fold.all $p) t8)) ; by all-attained
 (assert (or (<= $p device0) (<= (fold.min $p) (ite (x0 device0) 1.0 0.0)))) ; by min-bounds
 (assert (or (<= $p witness0) (<= (fold.min $p) t6))) ; by min-bounds
 (assert (or (<= $p witness1) (<= (fold.min $p) (ite (x0 witness1) 1.0 0.0)))) ; by min-bounds
-(assert (or (<= $p device0) (not (fold.all $p)) (x0 device0))) ; by all-bounds
-(assert (or (<= $p witness0) (not (fold.all $p)) (x0 witness0))) ; by all-bounds
-(assert (or (<= $p witness1) (not (fold.all $p)) (x0 witness1))) ; by all-bounds
+(assert (or (not (and (not (<= $p device0)) (not (x0 device0)))) (not (fold.all $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness0)) (not (x0 witness0)))) (not (fold.all $p)))) ; by all-bounds
+(assert (or (not t8) (not (fold.all $p)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -1154,6 +1157,7 @@
 (declare-fun x0 (Int) Bool)
 (define-fun t6 () Real (ite (x0 witness0) 1.0 0.0))
 (declare-fun witness1 () Int)
+(define-fun t8 () Bool (and (not (<= $p witness1)) (x0 witness1)))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -1161,13 +1165,13 @@
 (assert (<= 0 witness0))
 (assert (and (not (<= $p witness0)) (= (fold.max $p) t6))) ; by max-attained
 (assert (<= 0 witness1))
-(assert (or (not (fold.any $p)) (and (not (<= $p witness1)) (x0 witness1)))) ; by any-attained
+(assert (or (not (fold.any $p)) t8)) ; by any-attained
 (assert (or (<= $p device0) (<= (ite (x0 device0) 1.0 0.0) (fold.max $p)))) ; by max-bounds
 (assert (or (<= $p witness0) (<= t6 (fold.max $p)))) ; by max-bounds
 (assert (or (<= $p witness1) (<= (ite (x0 witness1) 1.0 0.0) (fold.max $p)))) ; by max-bounds
-(assert (or (<= $p device0) (not (x0 device0)) (fold.any $p))) ; by any-bounds
-(assert (or (<= $p witness0) (not (x0 witness0)) (fold.any $p))) ; by any-bounds
-(assert (or (<= $p witness1) (not (x0 witness1)) (fold.any $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p device0)) (x0 device0))) (fold.any $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness0)) (x0 witness0))) (fold.any $p))) ; by any-bounds
+(assert (or (not t8) (fold.any $p))) ; by any-bounds
 (check-sat)
 (pop 1)
 
@@ -1438,9 +1442,11 @@
 (declare-fun witness0 () Int)
 (declare-fun x0 (Int) Bool)
 (declare-fun x1 (Int) Bool)
-(define-fun t11 () Bool (ite (<= $n1 index1) (x0 witness0) (x1 witness0)))
+(define-fun t11 () Bool (and (not (<= $p witness0)) (not (ite (<= $n1 index1) (x0 witness0) (x1 witness0)))))
 (declare-fun witness1 () Int)
+(define-fun t13 () Bool (and (not (<= $p witness1)) (not (x0 witness1))))
 (declare-fun witness2 () Int)
+(define-fun t15 () Bool (and (not (<= $p witness2)) (not (x1 witness2))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -1448,23 +1454,23 @@
 (assert (<= 0 $n1))
 (assert (<= 0 index1))
 (assert (<= 0 witness0))
-(assert (or t5 (and (not (<= $p witness0)) (not t11)))) ; by all-attained
+(assert (or t5 t11)) ; by all-attained
 (assert (<= 0 witness1))
-(assert (or (fold.all.5 $p) (and (not (<= $p witness1)) (not (x0 witness1))))) ; by all-attained
+(assert (or (fold.all.5 $p) t13)) ; by all-attained
 (assert (<= 0 witness2))
-(assert (or (fold.all.6 $p) (and (not (<= $p witness2)) (not (x1 witness2))))) ; by all-attained
-(assert (or (<= $p device0) (not t5) (ite (<= $n1 index1) (x0 device0) (x1 device0)))) ; by all-bounds
-(assert (or (<= $p witness0) (not t5) t11)) ; by all-bounds
-(assert (or (<= $p witness1) (not t5) (ite (<= $n1 index1) (x0 witness1) (x1 witness1)))) ; by all-bounds
-(assert (or (<= $p witness2) (not t5) (ite (<= $n1 index1) (x0 witness2) (x1 witness2)))) ; by all-bounds
-(assert (or (<= $p device0) (not (fold.all.5 $p)) (x0 device0))) ; by all-bounds
-(assert (or (<= $p witness0) (not (fold.all.5 $p)) (x0 witness0))) ; by all-bounds
-(assert (or (<= $p witness1) (not (fold.all.5 $p)) (x0 witness1))) ; by all-bounds
-(assert (or (<= $p witness2) (not (fold.all.5 $p)) (x0 witness2))) ; by all-bounds
-(assert (or (<= $p device0) (not (fold.all.6 $p)) (x1 device0))) ; by all-bounds
-(assert (or (<= $p witness0) (not (fold.all.6 $p)) (x1 witness0))) ; by all-bounds
-(assert (or (<= $p witness1) (not (fold.all.6 $p)) (x1 witness1))) ; by all-bounds
-(assert (or (<= $p witness2) (not (fold.all.6 $p)) (x1 witness2))) ; by all-bounds
+(assert (or (fold.all.6 $p) t15)) ; by all-attained
+(assert (or (not (and (not (<= $p device0)) (not (ite (<= $n1 index1) (x0 device0) (x1 device0))))) (not t5))) ; by all-bounds
+(assert (or (not t11) (not t5))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness1)) (not (ite (<= $n1 index1) (x0 witness1) (x1 witness1))))) (not t5))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness2)) (not (ite (<= $n1 index1) (x0 witness2) (x1 witness2))))) (not t5))) ; by all-bounds
+(assert (or (not (and (not (<= $p device0)) (not (x0 device0)))) (not (fold.all.5 $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness0)) (not (x0 witness0)))) (not (fold.all.5 $p)))) ; by all-bounds
+(assert (or (not t13) (not (fold.all.5 $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness2)) (not (x0 witness2)))) (not (fold.all.5 $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p device0)) (not (x1 device0)))) (not (fold.all.6 $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness0)) (not (x1 witness0)))) (not (fold.all.6 $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness1)) (not (x1 witness1)))) (not (fold.all.6 $p)))) ; by all-bounds
+(assert (or (not t15) (not (fold.all.6 $p)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -1484,6 +1490,7 @@
 (define-fun t11 () Int (ite (<= $n1 index1) (x0 witness0) (ite (x1 witness0) 1 0)))
 (declare-fun witness1 () Int)
 (declare-fun witness2 () Int)
+(define-fun t14 () Bool (and (not (<= $p witness2)) (not (x1 witness2))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -1495,7 +1502,7 @@
 (assert (<= 0 witness1))
 (assert (and (not (<= $p witness1)) (= (fold.min.5 $p) (x0 witness1)))) ; by min-attained
 (assert (<= 0 witness2))
-(assert (or (fold.all $p) (and (not (<= $p witness2)) (not (x1 witness2))))) ; by all-attained
+(assert (or (fold.all $p) t14)) ; by all-attained
 (assert (or (<= $p device0) (<= t5 (ite (<= $n1 index1) (x0 device0) (ite (x1 device0) 1 0))))) ; by min-bounds
 (assert (or (<= $p witness0) (<= t5 t11))) ; by min-bounds
 (assert (or (<= $p witness1) (<= t5 (ite (<= $n1 index1) (x0 witness1) (ite (x1 witness1) 1 0))))) ; by min-bounds
@@ -1504,10 +1511,10 @@
 (assert (or (<= $p witness0) (<= (fold.min.5 $p) (x0 witness0)))) ; by min-bounds
 (assert (or (<= $p witness1) (<= (fold.min.5 $p) (x0 witness1)))) ; by min-bounds
 (assert (or (<= $p witness2) (<= (fold.min.5 $p) (x0 witness2)))) ; by min-bounds
-(assert (or (<= $p device0) (not (fold.all $p)) (x1 device0))) ; by all-bounds
-(assert (or (<= $p witness0) (not (fold.all $p)) (x1 witness0))) ; by all-bounds
-(assert (or (<= $p witness1) (not (fold.all $p)) (x1 witness1))) ; by all-bounds
-(assert (or (<= $p witness2) (not (fold.all $p)) (x1 witness2))) ; by all-bounds
+(assert (or (not (and (not (<= $p device0)) (not (x1 device0)))) (not (fold.all $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness0)) (not (x1 witness0)))) (not (fold.all $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness1)) (not (x1 witness1)))) (not (fold.all $p)))) ; by all-bounds
+(assert (or (not t14) (not (fold.all $p)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -1524,9 +1531,11 @@
 (declare-fun witness0 () Int)
 (declare-fun x0 (Int) Bool)
 (declare-fun x1 (Int) Bool)
-(define-fun t11 () Bool (ite (<= $n1 index1) (x0 witness0) (x1 witness0)))
+(define-fun t11 () Bool (and (not (<= $p witness0)) (ite (<= $n1 index1) (x0 witness0) (x1 witness0))))
 (declare-fun witness1 () Int)
+(define-fun t13 () Bool (and (not (<= $p witness1)) (x0 witness1)))
 (declare-fun witness2 () Int)
+(define-fun t15 () Bool (and (not (<= $p witness2)) (x1 witness2)))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -1534,23 +1543,23 @@
 (assert (<= 0 $n1))
 (assert (<= 0 index1))
 (assert (<= 0 witness0))
-(assert (or (not t5) (and (not (<= $p witness0)) t11))) ; by any-attained
+(assert (or (not t5) t11)) ; by any-attained
 (assert (<= 0 witness1))
-(assert (or (not (fold.any.5 $p)) (and (not (<= $p witness1)) (x0 witness1)))) ; by any-attained
+(assert (or (not (fold.any.5 $p)) t13)) ; by any-attained
 (assert (<= 0 witness2))
-(assert (or (not (fold.any.6 $p)) (and (not (<= $p witness2)) (x1 witness2)))) ; by any-attained
-(assert (or (<= $p device0) (not (ite (<= $n1 index1) (x0 device0) (x1 device0))) t5)) ; by any-bounds
-(assert (or (<= $p witness0) (not t11) t5)) ; by any-bounds
-(assert (or (<= $p witness1) (not (ite (<= $n1 index1) (x0 witness1) (x1 witness1))) t5)) ; by any-bounds
-(assert (or (<= $p witness2) (not (ite (<= $n1 index1) (x0 witness2) (x1 witness2))) t5)) ; by any-bounds
-(assert (or (<= $p device0) (not (x0 device0)) (fold.any.5 $p))) ; by any-bounds
-(assert (or (<= $p witness0) (not (x0 witness0)) (fold.any.5 $p))) ; by any-bounds
-(assert (or (<= $p witness1) (not (x0 witness1)) (fold.any.5 $p))) ; by any-bounds
-(assert (or (<= $p witness2) (not (x0 witness2)) (fold.any.5 $p))) ; by any-bounds
-(assert (or (<= $p device0) (not (x1 device0)) (fold.any.6 $p))) ; by any-bounds
-(assert (or (<= $p witness0) (not (x1 witness0)) (fold.any.6 $p))) ; by any-bounds
-(assert (or (<= $p witness1) (not (x1 witness1)) (fold.any.6 $p))) ; by any-bounds
-(assert (or (<= $p witness2) (not (x1 witness2)) (fold.any.6 $p))) ; by any-bounds
+(assert (or (not (fold.any.6 $p)) t15)) ; by any-attained
+(assert (or (not (and (not (<= $p device0)) (ite (<= $n1 index1) (x0 device0) (x1 device0)))) t5)) ; by any-bounds
+(assert (or (not t11) t5)) ; by any-bounds
+(assert (or (not (and (not (<= $p witness1)) (ite (<= $n1 index1) (x0 witness1) (x1 witness1)))) t5)) ; by any-bounds
+(assert (or (not (and (not (<= $p witness2)) (ite (<= $n1 index1) (x0 witness2) (x1 witness2)))) t5)) ; by any-bounds
+(assert (or (not (and (not (<= $p device0)) (x0 device0))) (fold.any.5 $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness0)) (x0 witness0))) (fold.any.5 $p))) ; by any-bounds
+(assert (or (not t13) (fold.any.5 $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness2)) (x0 witness2))) (fold.any.5 $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p device0)) (x1 device0))) (fold.any.6 $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness0)) (x1 witness0))) (fold.any.6 $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness1)) (x1 witness1))) (fold.any.6 $p))) ; by any-bounds
+(assert (or (not t15) (fold.any.6 $p))) ; by any-bounds
 (check-sat)
 (pop 1)
 
@@ -1570,6 +1579,7 @@
 (define-fun t11 () Int (ite (<= $n1 index1) (x0 witness0) (ite (x1 witness0) 1 0)))
 (declare-fun witness1 () Int)
 (declare-fun witness2 () Int)
+(define-fun t14 () Bool (and (not (<= $p witness2)) (x1 witness2)))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -1581,7 +1591,7 @@
 (assert (<= 0 witness1))
 (assert (and (not (<= $p witness1)) (= (x0 witness1) (fold.max.5 $p)))) ; by max-attained
 (assert (<= 0 witness2))
-(assert (or (not (fold.any $p)) (and (not (<= $p witness2)) (x1 witness2)))) ; by any-attained
+(assert (or (not (fold.any $p)) t14)) ; by any-attained
 (assert (or (<= $p device0) (<= (ite (<= $n1 index1) (x0 device0) (ite (x1 device0) 1 0)) t5))) ; by max-bounds
 (assert (or (<= $p witness0) (<= t11 t5))) ; by max-bounds
 (assert (or (<= $p witness1) (<= (ite (<= $n1 index1) (x0 witness1) (ite (x1 witness1) 1 0)) t5))) ; by max-bounds
@@ -1590,10 +1600,10 @@
 (assert (or (<= $p witness0) (<= (x0 witness0) (fold.max.5 $p)))) ; by max-bounds
 (assert (or (<= $p witness1) (<= (x0 witness1) (fold.max.5 $p)))) ; by max-bounds
 (assert (or (<= $p witness2) (<= (x0 witness2) (fold.max.5 $p)))) ; by max-bounds
-(assert (or (<= $p device0) (not (x1 device0)) (fold.any $p))) ; by any-bounds
-(assert (or (<= $p witness0) (not (x1 witness0)) (fold.any $p))) ; by any-bounds
-(assert (or (<= $p witness1) (not (x1 witness1)) (fold.any $p))) ; by any-bounds
-(assert (or (<= $p witness2) (not (x1 witness2)) (fold.any $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p device0)) (x1 device0))) (fold.any $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness0)) (x1 witness0))) (fold.any $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness1)) (x1 witness1))) (fold.any $p))) ; by any-bounds
+(assert (or (not t14) (fold.any $p))) ; by any-bounds
 (check-sat)
 (pop 1)
 
@@ -1730,9 +1740,11 @@
 (declare-fun witness0 () Int)
 (declare-fun x0 (Int) Bool)
 (declare-fun x1 (Int) Bool)
-(define-fun t11 () Bool (ite (<= $n1 index1) (x0 witness0) (x1 witness0)))
+(define-fun t11 () Bool (and (not (<= $p witness0)) (not (ite (<= $n1 index1) (x0 witness0) (x1 witness0)))))
 (declare-fun witness1 () Int)
+(define-fun t13 () Bool (and (not (<= $p witness1)) (not (x0 witness1))))
 (declare-fun witness2 () Int)
+(define-fun t15 () Bool (and (not (<= $p witness2)) (not (x1 witness2))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -1740,23 +1752,23 @@
 (assert (<= 0 $n1))
 (assert (<= 0 index1))
 (assert (<= 0 witness0))
-(assert (or t5 (and (not (<= $p witness0)) (not t11)))) ; by all-attained
+(assert (or t5 t11)) ; by all-attained
 (assert (<= 0 witness1))
-(assert (or (fold.all.5 $p) (and (not (<= $p witness1)) (not (x0 witness1))))) ; by all-attained
+(assert (or (fold.all.5 $p) t13)) ; by all-attained
 (assert (<= 0 witness2))
-(assert (or (fold.all.6 $p) (and (not (<= $p witness2)) (not (x1 witness2))))) ; by all-attained
-(assert (or (<= $p device0) (not t5) (ite (<= $n1 index1) (x0 device0) (x1 device0)))) ; by all-bounds
-(assert (or (<= $p witness0) (not t5) t11)) ; by all-bounds
-(assert (or (<= $p witness1) (not t5) (ite (<= $n1 index1) (x0 witness1) (x1 witness1)))) ; by all-bounds
-(assert (or (<= $p witness2) (not t5) (ite (<= $n1 index1) (x0 witness2) (x1 witness2)))) ; by all-bounds
-(assert (or (<= $p device0) (not (fold.all.5 $p)) (x0 device0))) ; by all-bounds
-(assert (or (<= $p witness0) (not (fold.all.5 $p)) (x0 witness0))) ; by all-bounds
-(assert (or (<= $p witness1) (not (fold.all.5 $p)) (x0 witness1))) ; by all-bounds
-(assert (or (<= $p witness2) (not (fold.all.5 $p)) (x0 witness2))) ; by all-bounds
-(assert (or (<= $p device0) (not (fold.all.6 $p)) (x1 device0))) ; by all-bounds
-(assert (or (<= $p witness0) (not (fold.all.6 $p)) (x1 witness0))) ; by all-bounds
-(assert (or (<= $p witness1) (not (fold.all.6 $p)) (x1 witness1))) ; by all-bounds
-(assert (or (<= $p witness2) (not (fold.all.6 $p)) (x1 witness2))) ; by all-bounds
+(assert (or (fold.all.6 $p) t15)) ; by all-attained
+(assert (or (not (and (not (<= $p device0)) (not (ite (<= $n1 index1) (x0 device0) (x1 device0))))) (not t5))) ; by all-bounds
+(assert (or (not t11) (not t5))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness1)) (not (ite (<= $n1 index1) (x0 witness1) (x1 witness1))))) (not t5))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness2)) (not (ite (<= $n1 index1) (x0 witness2) (x1 witness2))))) (not t5))) ; by all-bounds
+(assert (or (not (and (not (<= $p device0)) (not (x0 device0)))) (not (fold.all.5 $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness0)) (not (x0 witness0)))) (not (fold.all.5 $p)))) ; by all-bounds
+(assert (or (not t13) (not (fold.all.5 $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness2)) (not (x0 witness2)))) (not (fold.all.5 $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p device0)) (not (x1 device0)))) (not (fold.all.6 $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness0)) (not (x1 witness0)))) (not (fold.all.6 $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness1)) (not (x1 witness1)))) (not (fold.all.6 $p)))) ; by all-bounds
+(assert (or (not t15) (not (fold.all.6 $p)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -1776,6 +1788,7 @@
 (define-fun t11 () Int (ite (<= $n1 index1) (x0 witness0) (ite (x1 witness0) 1 0)))
 (declare-fun witness1 () Int)
 (declare-fun witness2 () Int)
+(define-fun t14 () Bool (and (not (<= $p witness2)) (not (x1 witness2))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -1787,7 +1800,7 @@
 (assert (<= 0 witness1))
 (assert (and (not (<= $p witness1)) (= (fold.min.5 $p) (x0 witness1)))) ; by min-attained
 (assert (<= 0 witness2))
-(assert (or (fold.all $p) (and (not (<= $p witness2)) (not (x1 witness2))))) ; by all-attained
+(assert (or (fold.all $p) t14)) ; by all-attained
 (assert (or (<= $p device0) (<= t5 (ite (<= $n1 index1) (x0 device0) (ite (x1 device0) 1 0))))) ; by min-bounds
 (assert (or (<= $p witness0) (<= t5 t11))) ; by min-bounds
 (assert (or (<= $p witness1) (<= t5 (ite (<= $n1 index1) (x0 witness1) (ite (x1 witness1) 1 0))))) ; by min-bounds
@@ -1796,10 +1809,10 @@
 (assert (or (<= $p witness0) (<= (fold.min.5 $p) (x0 witness0)))) ; by min-bounds
 (assert (or (<= $p witness1) (<= (fold.min.5 $p) (x0 witness1)))) ; by min-bounds
 (assert (or (<= $p witness2) (<= (fold.min.5 $p) (x0 witness2)))) ; by min-bounds
-(assert (or (<= $p device0) (not (fold.all $p)) (x1 device0))) ; by all-bounds
-(assert (or (<= $p witness0) (not (fold.all $p)) (x1 witness0))) ; by all-bounds
-(assert (or (<= $p witness1) (not (fold.all $p)) (x1 witness1))) ; by all-bounds
-(assert (or (<= $p witness2) (not (fold.all $p)) (x1 witness2))) ; by all-bounds
+(assert (or (not (and (not (<= $p device0)) (not (x1 device0)))) (not (fold.all $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness0)) (not (x1 witness0)))) (not (fold.all $p)))) ; by all-bounds
+(assert (or (not (and (not (<= $p witness1)) (not (x1 witness1)))) (not (fold.all $p)))) ; by all-bounds
+(assert (or (not t14) (not (fold.all $p)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -1816,9 +1829,11 @@
 (declare-fun witness0 () Int)
 (declare-fun x0 (Int) Bool)
 (declare-fun x1 (Int) Bool)
-(define-fun t11 () Bool (ite (<= $n1 index1) (x0 witness0) (x1 witness0)))
+(define-fun t11 () Bool (and (not (<= $p witness0)) (ite (<= $n1 index1) (x0 witness0) (x1 witness0))))
 (declare-fun witness1 () Int)
+(define-fun t13 () Bool (and (not (<= $p witness1)) (x0 witness1)))
 (declare-fun witness2 () Int)
+(define-fun t15 () Bool (and (not (<= $p witness2)) (x1 witness2)))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -1826,23 +1841,23 @@
 (assert (<= 0 $n1))
 (assert (<= 0 index1))
 (assert (<= 0 witness0))
-(assert (or (not t5) (and (not (<= $p witness0)) t11))) ; by any-attained
+(assert (or (not t5) t11)) ; by any-attained
 (assert (<= 0 witness1))
-(assert (or (not (fold.any.5 $p)) (and (not (<= $p witness1)) (x0 witness1)))) ; by any-attained
+(assert (or (not (fold.any.5 $p)) t13)) ; by any-attained
 (assert (<= 0 witness2))
-(assert (or (not (fold.any.6 $p)) (and (not (<= $p witness2)) (x1 witness2)))) ; by any-attained
-(assert (or (<= $p device0) (not (ite (<= $n1 index1) (x0 device0) (x1 device0))) t5)) ; by any-bounds
-(assert (or (<= $p witness0) (not t11) t5)) ; by any-bounds
-(assert (or (<= $p witness1) (not (ite (<= $n1 index1) (x0 witness1) (x1 witness1))) t5)) ; by any-bounds
-(assert (or (<= $p witness2) (not (ite (<= $n1 index1) (x0 witness2) (x1 witness2))) t5)) ; by any-bounds
-(assert (or (<= $p device0) (not (x0 device0)) (fold.any.5 $p))) ; by any-bounds
-(assert (or (<= $p witness0) (not (x0 witness0)) (fold.any.5 $p))) ; by any-bounds
-(assert (or (<= $p witness1) (not (x0 witness1)) (fold.any.5 $p))) ; by any-bounds
-(assert (or (<= $p witness2) (not (x0 witness2)) (fold.any.5 $p))) ; by any-bounds
-(assert (or (<= $p device0) (not (x1 device0)) (fold.any.6 $p))) ; by any-bounds
-(assert (or (<= $p witness0) (not (x1 witness0)) (fold.any.6 $p))) ; by any-bounds
-(assert (or (<= $p witness1) (not (x1 witness1)) (fold.any.6 $p))) ; by any-bounds
-(assert (or (<= $p witness2) (not (x1 witness2)) (fold.any.6 $p))) ; by any-bounds
+(assert (or (not (fold.any.6 $p)) t15)) ; by any-attained
+(assert (or (not (and (not (<= $p device0)) (ite (<= $n1 index1) (x0 device0) (x1 device0)))) t5)) ; by any-bounds
+(assert (or (not t11) t5)) ; by any-bounds
+(assert (or (not (and (not (<= $p witness1)) (ite (<= $n1 index1) (x0 witness1) (x1 witness1)))) t5)) ; by any-bounds
+(assert (or (not (and (not (<= $p witness2)) (ite (<= $n1 index1) (x0 witness2) (x1 witness2)))) t5)) ; by any-bounds
+(assert (or (not (and (not (<= $p device0)) (x0 device0))) (fold.any.5 $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness0)) (x0 witness0))) (fold.any.5 $p))) ; by any-bounds
+(assert (or (not t13) (fold.any.5 $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness2)) (x0 witness2))) (fold.any.5 $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p device0)) (x1 device0))) (fold.any.6 $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness0)) (x1 witness0))) (fold.any.6 $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness1)) (x1 witness1))) (fold.any.6 $p))) ; by any-bounds
+(assert (or (not t15) (fold.any.6 $p))) ; by any-bounds
 (check-sat)
 (pop 1)
 
@@ -1862,6 +1877,7 @@
 (define-fun t11 () Int (ite (<= $n1 index1) (x0 witness0) (ite (x1 witness0) 1 0)))
 (declare-fun witness1 () Int)
 (declare-fun witness2 () Int)
+(define-fun t14 () Bool (and (not (<= $p witness2)) (x1 witness2)))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -1873,7 +1889,7 @@
 (assert (<= 0 witness1))
 (assert (and (not (<= $p witness1)) (= (x0 witness1) (fold.max.5 $p)))) ; by max-attained
 (assert (<= 0 witness2))
-(assert (or (not (fold.any $p)) (and (not (<= $p witness2)) (x1 witness2)))) ; by any-attained
+(assert (or (not (fold.any $p)) t14)) ; by any-attained
 (assert (or (<= $p device0) (<= (ite (<= $n1 index1) (x0 device0) (ite (x1 device0) 1 0)) t5))) ; by max-bounds
 (assert (or (<= $p witness0) (<= t11 t5))) ; by max-bounds
 (assert (or (<= $p witness1) (<= (ite (<= $n1 index1) (x0 witness1) (ite (x1 witness1) 1 0)) t5))) ; by max-bounds
@@ -1882,10 +1898,10 @@
 (assert (or (<= $p witness0) (<= (x0 witness0) (fold.max.5 $p)))) ; by max-bounds
 (assert (or (<= $p witness1) (<= (x0 witness1) (fold.max.5 $p)))) ; by max-bounds
 (assert (or (<= $p witness2) (<= (x0 witness2) (fold.max.5 $p)))) ; by max-bounds
-(assert (or (<= $p device0) (not (x1 device0)) (fold.any $p))) ; by any-bounds
-(assert (or (<= $p witness0) (not (x1 witness0)) (fold.any $p))) ; by any-bounds
-(assert (or (<= $p witness1) (not (x1 witness1)) (fold.any $p))) ; by any-bounds
-(assert (or (<= $p witness2) (not (x1 witness2)) (fold.any $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p device0)) (x1 device0))) (fold.any $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness0)) (x1 witness0))) (fold.any $p))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness1)) (x1 witness1))) (fold.any $p))) ; by any-bounds
+(assert (or (not t14) (fold.any $p))) ; by any-bounds
 (check-sat)
 (pop 1)
 
@@ -2033,7 +2049,7 @@
 (declare-fun witness0 () Int)
 (declare-fun x1 (Int) Int)
 (define-fun t12 () Int (+ witness0 (offset $n0 $p device0)))
-(define-fun t13 () Bool (and (<= 0 (x1 t12)) (not (<= $n1 (x1 t12)))))
+(define-fun t13 () Bool (not (and (<= 0 (x1 t12)) (not (<= $n1 (x1 t12))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -2045,8 +2061,8 @@
 (assert (or (<= $p device0) (and (<= t9 $n0) (or (not (= device0 0)) (and (= (offset $n0 $p device0) 0) (or (not (<= 1 $n0)) (<= 1 (length $n0 $p device0))))) (or (not (= (+ device0 1) $p)) (= $n0 t9))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p device0)))
 (assert (<= 0 witness0))
-(assert (or t8 (and (not (<= (length $n0 $p device0) witness0)) (not t13)))) ; by all-attained
-(assert (or (<= $n0 t12) (not (fold.all $n0 0 $n1)) t13)) ; by all-bounds
+(assert (or t8 (and (not (<= (length $n0 $p device0) witness0)) t13))) ; by all-attained
+(assert (or (not (and (not (<= $n0 t12)) t13)) (not (fold.all $n0 0 $n1)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -2083,7 +2099,7 @@
 (define-fun t5 () Bool (not (fold.all $n0 0 $n1)))
 (declare-fun witness0 () Int)
 (declare-fun x1 (Int) Int)
-(define-fun t8 () Bool (and (<= 0 (x1 witness0)) (not (<= $n1 (x1 witness0)))))
+(define-fun t8 () Bool (and (not (<= $n0 witness0)) (not (and (<= 0 (x1 witness0)) (not (<= $n1 (x1 witness0)))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -2092,8 +2108,8 @@
 (assert (<= 0 $n1))
 (assert t5) ; suppose that the claim fails
 (assert (<= 0 witness0))
-(assert (or (fold.all $n0 0 $n1) (and (not (<= $n0 witness0)) (not t8)))) ; by all-attained
-(assert (or (<= $n0 witness0) t5 t8)) ; by all-bounds
+(assert (or (fold.all $n0 0 $n1) t8)) ; by all-attained
+(assert (or (not t8) t5)) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -2112,7 +2128,7 @@
 (declare-fun witness0 () Int)
 (declare-fun x1 (Int) Int)
 (define-fun t12 () Int (+ witness0 (offset $n0 $p device0)))
-(define-fun t13 () Bool (and (<= 0 (x1 t12)) (not (<= $n1 (x1 t12)))))
+(define-fun t13 () Bool (not (and (<= 0 (x1 t12)) (not (<= $n1 (x1 t12))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -2124,8 +2140,8 @@
 (assert (or (<= $p device0) (and (<= t9 $n0) (or (not (= device0 0)) (and (= (offset $n0 $p device0) 0) (or (not (<= 1 $n0)) (<= 1 (length $n0 $p device0))))) (or (not (= (+ device0 1) $p)) (= $n0 t9))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p device0)))
 (assert (<= 0 witness0))
-(assert (or t8 (and (not (<= (length $n0 $p device0) witness0)) (not t13)))) ; by all-attained
-(assert (or (<= $n0 t12) (not (fold.all $n0 0 $n1)) t13)) ; by all-bounds
+(assert (or t8 (and (not (<= (length $n0 $p device0) witness0)) t13))) ; by all-attained
+(assert (or (not (and (not (<= $n0 t12)) t13)) (not (fold.all $n0 0 $n1)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -2192,7 +2208,7 @@
 (declare-fun witness0 () Int)
 (declare-fun x1 (Int) Int)
 (define-fun t12 () Int (+ witness0 (offset $n0 $p device0)))
-(define-fun t13 () Bool (and (<= 0 (x1 t12)) (not (<= $n1 (x1 t12)))))
+(define-fun t13 () Bool (not (and (<= 0 (x1 t12)) (not (<= $n1 (x1 t12))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -2204,8 +2220,8 @@
 (assert (or (<= $p device0) (and (<= t9 $n0) (or (not (= device0 0)) (and (= (offset $n0 $p device0) 0) (or (not (<= 1 $n0)) (<= 1 (length $n0 $p device0))))) (or (not (= (+ device0 1) $p)) (= $n0 t9))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p device0)))
 (assert (<= 0 witness0))
-(assert (or t8 (and (not (<= (length $n0 $p device0) witness0)) (not t13)))) ; by all-attained
-(assert (or (<= $n0 t12) (not (fold.all $n0 0 $n1)) t13)) ; by all-bounds
+(assert (or t8 (and (not (<= (length $n0 $p device0) witness0)) t13))) ; by all-attained
+(assert (or (not (and (not (<= $n0 t12)) t13)) (not (fold.all $n0 0 $n1)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -2363,7 +2379,7 @@
 (assert (<= 0 (offset $n0 $p device0)))
 (assert (<= 0 witness0))
 (assert (or t7 (and (not (<= (length $n0 $p device0) witness0)) (= (x1 t11) 0.0)))) ; by all-attained
-(assert (or (<= $n0 t11) (not (fold.all $n0)) (not (= (x1 t11) 0.0)))) ; by all-bounds
+(assert (or (not (and (not (<= $n0 t11)) (= (x1 t11) 0.0))) (not (fold.all $n0)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -2535,7 +2551,7 @@
 (define-fun t5 () Bool (not (fold.all $n0 0 $n1)))
 (declare-fun witness0 () Int)
 (declare-fun x0 (Int) Int)
-(define-fun t8 () Bool (and (<= 0 (x0 witness0)) (not (<= $n1 (x0 witness0)))))
+(define-fun t8 () Bool (and (not (<= $n0 witness0)) (not (and (<= 0 (x0 witness0)) (not (<= $n1 (x0 witness0)))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -2544,8 +2560,8 @@
 (assert (<= 0 $n1))
 (assert t5) ; suppose that the claim fails
 (assert (<= 0 witness0))
-(assert (or (fold.all $n0 0 $n1) (and (not (<= $n0 witness0)) (not t8)))) ; by all-attained
-(assert (or (<= $n0 witness0) t5 t8)) ; by all-bounds
+(assert (or (fold.all $n0 0 $n1) t8)) ; by all-attained
+(assert (or (not t8) t5)) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -2564,7 +2580,7 @@
 (declare-fun witness0 () Int)
 (declare-fun x0 (Int) Int)
 (define-fun t12 () Int (+ witness0 (offset $n0 $p device0)))
-(define-fun t13 () Bool (and (<= 0 (x0 t12)) (not (<= $n1 (x0 t12)))))
+(define-fun t13 () Bool (not (and (<= 0 (x0 t12)) (not (<= $n1 (x0 t12))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -2576,8 +2592,8 @@
 (assert (or (<= $p device0) (and (<= t9 $n0) (or (not (= device0 0)) (and (= (offset $n0 $p device0) 0) (or (not (<= 1 $n0)) (<= 1 (length $n0 $p device0))))) (or (not (= (+ device0 1) $p)) (= $n0 t9))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p device0)))
 (assert (<= 0 witness0))
-(assert (or t8 (and (not (<= (length $n0 $p device0) witness0)) (not t13)))) ; by all-attained
-(assert (or (<= $n0 t12) (not (fold.all $n0 0 $n1)) t13)) ; by all-bounds
+(assert (or t8 (and (not (<= (length $n0 $p device0) witness0)) t13))) ; by all-attained
+(assert (or (not (and (not (<= $n0 t12)) t13)) (not (fold.all $n0 0 $n1)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -2614,7 +2630,7 @@
 (define-fun t5 () Bool (not (fold.all $n0 0 $n1)))
 (declare-fun witness0 () Int)
 (declare-fun x0 (Int) Int)
-(define-fun t8 () Bool (and (<= 0 (x0 witness0)) (not (<= $n1 (x0 witness0)))))
+(define-fun t8 () Bool (and (not (<= $n0 witness0)) (not (and (<= 0 (x0 witness0)) (not (<= $n1 (x0 witness0)))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -2623,8 +2639,8 @@
 (assert (<= 0 $n1))
 (assert t5) ; suppose that the claim fails
 (assert (<= 0 witness0))
-(assert (or (fold.all $n0 0 $n1) (and (not (<= $n0 witness0)) (not t8)))) ; by all-attained
-(assert (or (<= $n0 witness0) t5 t8)) ; by all-bounds
+(assert (or (fold.all $n0 0 $n1) t8)) ; by all-attained
+(assert (or (not t8) t5)) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -2643,7 +2659,7 @@
 (declare-fun witness0 () Int)
 (declare-fun x0 (Int) Int)
 (define-fun t12 () Int (+ witness0 (offset $n0 $p device0)))
-(define-fun t13 () Bool (and (<= 0 (x0 t12)) (not (<= $n1 (x0 t12)))))
+(define-fun t13 () Bool (not (and (<= 0 (x0 t12)) (not (<= $n1 (x0 t12))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -2655,8 +2671,8 @@
 (assert (or (<= $p device0) (and (<= t9 $n0) (or (not (= device0 0)) (and (= (offset $n0 $p device0) 0) (or (not (<= 1 $n0)) (<= 1 (length $n0 $p device0))))) (or (not (= (+ device0 1) $p)) (= $n0 t9))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p device0)))
 (assert (<= 0 witness0))
-(assert (or t8 (and (not (<= (length $n0 $p device0) witness0)) (not t13)))) ; by all-attained
-(assert (or (<= $n0 t12) (not (fold.all $n0 0 $n1)) t13)) ; by all-bounds
+(assert (or t8 (and (not (<= (length $n0 $p device0) witness0)) t13))) ; by all-attained
+(assert (or (not (and (not (<= $n0 t12)) t13)) (not (fold.all $n0 0 $n1)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -2829,7 +2845,7 @@
 (define-fun t5 () Bool (not (fold.all $n0 0 $n1)))
 (declare-fun witness0 () Int)
 (declare-fun x0 (Int) Int)
-(define-fun t8 () Bool (and (<= 0 (x0 witness0)) (not (<= $n1 (x0 witness0)))))
+(define-fun t8 () Bool (and (not (<= $n0 witness0)) (not (and (<= 0 (x0 witness0)) (not (<= $n1 (x0 witness0)))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -2838,8 +2854,8 @@
 (assert (<= 0 $n1))
 (assert t5) ; suppose that the claim fails
 (assert (<= 0 witness0))
-(assert (or (fold.all $n0 0 $n1) (and (not (<= $n0 witness0)) (not t8)))) ; by all-attained
-(assert (or (<= $n0 witness0) t5 t8)) ; by all-bounds
+(assert (or (fold.all $n0 0 $n1) t8)) ; by all-attained
+(assert (or (not t8) t5)) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -2858,7 +2874,7 @@
 (declare-fun witness0 () Int)
 (declare-fun x0 (Int) Int)
 (define-fun t12 () Int (+ witness0 (offset $n0 $p device0)))
-(define-fun t13 () Bool (and (<= 0 (x0 t12)) (not (<= $n1 (x0 t12)))))
+(define-fun t13 () Bool (not (and (<= 0 (x0 t12)) (not (<= $n1 (x0 t12))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -2870,8 +2886,8 @@
 (assert (or (<= $p device0) (and (<= t9 $n0) (or (not (= device0 0)) (and (= (offset $n0 $p device0) 0) (or (not (<= 1 $n0)) (<= 1 (length $n0 $p device0))))) (or (not (= (+ device0 1) $p)) (= $n0 t9))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p device0)))
 (assert (<= 0 witness0))
-(assert (or t8 (and (not (<= (length $n0 $p device0) witness0)) (not t13)))) ; by all-attained
-(assert (or (<= $n0 t12) (not (fold.all $n0 0 $n1)) t13)) ; by all-bounds
+(assert (or t8 (and (not (<= (length $n0 $p device0) witness0)) t13))) ; by all-attained
+(assert (or (not (and (not (<= $n0 t12)) t13)) (not (fold.all $n0 0 $n1)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -3219,7 +3235,7 @@
 (define-fun t5 () Bool (not (fold.all $n2 0 $n1)))
 (declare-fun witness0 () Int)
 (declare-fun x1 (Int) Int)
-(define-fun t8 () Bool (and (<= 0 (x1 witness0)) (not (<= $n1 (x1 witness0)))))
+(define-fun t8 () Bool (and (not (<= $n2 witness0)) (not (and (<= 0 (x1 witness0)) (not (<= $n1 (x1 witness0)))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -3228,8 +3244,8 @@
 (assert (<= 0 $n1))
 (assert t5) ; suppose that the claim fails
 (assert (<= 0 witness0))
-(assert (or (fold.all $n2 0 $n1) (and (not (<= $n2 witness0)) (not t8)))) ; by all-attained
-(assert (or (<= $n2 witness0) t5 t8)) ; by all-bounds
+(assert (or (fold.all $n2 0 $n1) t8)) ; by all-attained
+(assert (or (not t8) t5)) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -3248,7 +3264,7 @@
 (declare-fun witness0 () Int)
 (declare-fun x1 (Int) Int)
 (define-fun t12 () Int (+ witness0 (offset $n2 $p device0)))
-(define-fun t13 () Bool (and (<= 0 (x1 t12)) (not (<= $n1 (x1 t12)))))
+(define-fun t13 () Bool (not (and (<= 0 (x1 t12)) (not (<= $n1 (x1 t12))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -3260,8 +3276,8 @@
 (assert (or (<= $p device0) (and (<= t9 $n2) (or (not (= device0 0)) (and (= (offset $n2 $p device0) 0) (or (not (<= 1 $n2)) (<= 1 (length $n2 $p device0))))) (or (not (= (+ device0 1) $p)) (= t9 $n2))))) ; by chunk-bounds
 (assert (<= 0 (offset $n2 $p device0)))
 (assert (<= 0 witness0))
-(assert (or t8 (and (not (<= (length $n2 $p device0) witness0)) (not t13)))) ; by all-attained
-(assert (or (<= $n2 t12) (not (fold.all $n2 0 $n1)) t13)) ; by all-bounds
+(assert (or t8 (and (not (<= (length $n2 $p device0) witness0)) t13))) ; by all-attained
+(assert (or (not (and (not (<= $n2 t12)) t13)) (not (fold.all $n2 0 $n1)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -3282,7 +3298,7 @@
 (define-fun t5 () Bool (not (fold.all $n2 0 $n1)))
 (declare-fun witness0 () Int)
 (declare-fun x1 (Int) Int)
-(define-fun t8 () Bool (and (<= 0 (x1 witness0)) (not (<= $n1 (x1 witness0)))))
+(define-fun t8 () Bool (and (not (<= $n2 witness0)) (not (and (<= 0 (x1 witness0)) (not (<= $n1 (x1 witness0)))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -3291,8 +3307,8 @@
 (assert (<= 0 $n1))
 (assert t5) ; suppose that the claim fails
 (assert (<= 0 witness0))
-(assert (or (fold.all $n2 0 $n1) (and (not (<= $n2 witness0)) (not t8)))) ; by all-attained
-(assert (or (<= $n2 witness0) t5 t8)) ; by all-bounds
+(assert (or (fold.all $n2 0 $n1) t8)) ; by all-attained
+(assert (or (not t8) t5)) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -3311,7 +3327,7 @@
 (declare-fun witness0 () Int)
 (declare-fun x1 (Int) Int)
 (define-fun t12 () Int (+ witness0 (offset $n2 $p device0)))
-(define-fun t13 () Bool (and (<= 0 (x1 t12)) (not (<= $n1 (x1 t12)))))
+(define-fun t13 () Bool (not (and (<= 0 (x1 t12)) (not (<= $n1 (x1 t12))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -3323,8 +3339,8 @@
 (assert (or (<= $p device0) (and (<= t9 $n2) (or (not (= device0 0)) (and (= (offset $n2 $p device0) 0) (or (not (<= 1 $n2)) (<= 1 (length $n2 $p device0))))) (or (not (= (+ device0 1) $p)) (= t9 $n2))))) ; by chunk-bounds
 (assert (<= 0 (offset $n2 $p device0)))
 (assert (<= 0 witness0))
-(assert (or t8 (and (not (<= (length $n2 $p device0) witness0)) (not t13)))) ; by all-attained
-(assert (or (<= $n2 t12) (not (fold.all $n2 0 $n1)) t13)) ; by all-bounds
+(assert (or t8 (and (not (<= (length $n2 $p device0) witness0)) t13))) ; by all-attained
+(assert (or (not (and (not (<= $n2 t12)) t13)) (not (fold.all $n2 0 $n1)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -3391,7 +3407,7 @@
 (define-fun t5 () Bool (not (fold.all $n2 0 $n1)))
 (declare-fun witness0 () Int)
 (declare-fun x1 (Int) Int)
-(define-fun t8 () Bool (and (<= 0 (x1 witness0)) (not (<= $n1 (x1 witness0)))))
+(define-fun t8 () Bool (and (not (<= $n2 witness0)) (not (and (<= 0 (x1 witness0)) (not (<= $n1 (x1 witness0)))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -3400,8 +3416,8 @@
 (assert (<= 0 $n1))
 (assert t5) ; suppose that the claim fails
 (assert (<= 0 witness0))
-(assert (or (fold.all $n2 0 $n1) (and (not (<= $n2 witness0)) (not t8)))) ; by all-attained
-(assert (or (<= $n2 witness0) t5 t8)) ; by all-bounds
+(assert (or (fold.all $n2 0 $n1) t8)) ; by all-attained
+(assert (or (not t8) t5)) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -3420,7 +3436,7 @@
 (declare-fun witness0 () Int)
 (declare-fun x1 (Int) Int)
 (define-fun t12 () Int (+ witness0 (offset $n2 $p device0)))
-(define-fun t13 () Bool (and (<= 0 (x1 t12)) (not (<= $n1 (x1 t12)))))
+(define-fun t13 () Bool (not (and (<= 0 (x1 t12)) (not (<= $n1 (x1 t12))))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -3432,8 +3448,8 @@
 (assert (or (<= $p device0) (and (<= t9 $n2) (or (not (= device0 0)) (and (= (offset $n2 $p device0) 0) (or (not (<= 1 $n2)) (<= 1 (length $n2 $p device0))))) (or (not (= (+ device0 1) $p)) (= t9 $n2))))) ; by chunk-bounds
 (assert (<= 0 (offset $n2 $p device0)))
 (assert (<= 0 witness0))
-(assert (or t8 (and (not (<= (length $n2 $p device0) witness0)) (not t13)))) ; by all-attained
-(assert (or (<= $n2 t12) (not (fold.all $n2 0 $n1)) t13)) ; by all-bounds
+(assert (or t8 (and (not (<= (length $n2 $p device0) witness0)) t13))) ; by all-attained
+(assert (or (not (and (not (<= $n2 t12)) t13)) (not (fold.all $n2 0 $n1)))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -3993,7 +4009,7 @@
 (declare-fun fold.sum.13 (Int Int) Real)
 (define-fun t19 () Real (+ (* (fold.sum $n1 t17 (* (- 1.0) (* (fold.sum.13 $n1 t17) (inverse (to_real $n1))))) (inverse (to_real $n1))) $n2))
 (declare-fun fn.sqrt (Real) Real)
-(define-fun t21 () Bool (and (not (= $n1 0)) t6 (<= 0.0 t19) (not (= (fn.sqrt t19) 0.0))))
+(define-fun t21 () Bool (not (and (not (= $n1 0)) t6 (<= 0.0 t19) (not (= (fn.sqrt t19) 0.0)))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -4005,8 +4021,8 @@
 (assert (or (<= $p device0) (and (<= t13 $n0) (or (not (= device0 0)) (and (= (offset $n0 $p device0) 0) (or (not (<= 1 $n0)) (<= 1 (length $n0 $p device0))))) (or (not (= (+ device0 1) $p)) (= $n0 t13))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p device0)))
 (assert (<= 0 witness0))
-(assert (or t12 (and (not (<= (length $n0 $p device0) witness0)) (not t21)))) ; by all-attained
-(assert (or (<= $n0 t17) (not t8) t21)) ; by all-bounds
+(assert (or t12 (and (not (<= (length $n0 $p device0) witness0)) t21))) ; by all-attained
+(assert (or (not (and (not (<= $n0 t17)) t21)) (not t8))) ; by all-bounds
 (check-sat)
 (pop 1)
 
@@ -5749,19 +5765,16 @@
 (declare-fun witness0 () Int)
 (declare-fun fold.any.6 (Int Int) Bool)
 (define-fun t7 () Bool (fold.any.6 $n0 witness0))
+(define-fun t8 () Bool (and (not (<= $p witness0)) t7))
 (declare-fun witness1 () Int)
 (declare-fun fold.any.8 (Int Int) Bool)
+(define-fun t11 () Bool (and (not (<= $n0 witness1)) (fold.any.8 $p witness1)))
 (declare-fun witness2 () Int)
 (declare-fun x0 (Int Int) Bool)
+(define-fun t14 () Bool (and (not (<= $n0 witness2)) (x0 witness0 witness2)))
 (declare-fun witness3 () Int)
-(define-fun t13 () Bool (not (fold.any.8 $p witness1)))
-(define-fun t14 () Bool (fold.any.6 $n0 witness3))
-(define-fun t15 () Bool (not (x0 witness0 witness2)))
-(define-fun t16 () Bool (not (x0 witness0 witness1)))
-(define-fun t17 () Bool (not (x0 device0 witness2)))
-(define-fun t18 () Bool (not (x0 device0 witness1)))
-(define-fun t19 () Bool (not (x0 witness3 witness2)))
-(define-fun t20 () Bool (not (x0 witness3 witness1)))
+(define-fun t16 () Bool (and (not (<= $p witness3)) (x0 witness3 witness1)))
+(define-fun t17 () Bool (fold.any.6 $n0 witness3))
 (assert (not (<= $n0 0))) ; given
 (assert (<= 0 $n0))
 (assert (not (<= $p device0))) ; given
@@ -5769,30 +5782,30 @@
 (assert (<= 0 device0))
 (assert (and (not (<= $n0 0)) (not (= (fold.any $p $n0) (fold.any.4 $n0 $p))))) ; suppose that the claim fails
 (assert (<= 0 witness0))
-(assert (or (not (fold.any $p $n0)) (and (not (<= $p witness0)) t7))) ; by any-attained
+(assert (or (not (fold.any $p $n0)) t8)) ; by any-attained
 (assert (<= 0 witness1))
-(assert (or (not (fold.any.4 $n0 $p)) (and (not (<= $n0 witness1)) (fold.any.8 $p witness1)))) ; by any-attained
+(assert (or (not (fold.any.4 $n0 $p)) t11)) ; by any-attained
 (assert (<= 0 witness2))
-(assert (or (not t7) (and (not (<= $n0 witness2)) (x0 witness0 witness2)))) ; by any-attained
+(assert (or (not t7) t14)) ; by any-attained
 (assert (<= 0 witness3))
-(assert (or t13 (and (not (<= $p witness3)) (x0 witness3 witness1)))) ; by any-attained
-(assert (or (<= $p device0) (not (fold.any.6 $n0 device0)) (fold.any $p $n0))) ; by any-bounds
-(assert (or (<= $p witness0) (not t7) (fold.any $p $n0))) ; by any-bounds
-(assert (or (<= $p witness3) (not t14) (fold.any $p $n0))) ; by any-bounds
-(assert (or (<= $n0 witness2) (not (fold.any.8 $p witness2)) (fold.any.4 $n0 $p))) ; by any-bounds
-(assert (or (<= $n0 witness1) t13 (fold.any.4 $n0 $p))) ; by any-bounds
-(assert (or (<= $n0 witness2) t15 t7)) ; by any-bounds
-(assert (or (<= $n0 witness1) t16 t7)) ; by any-bounds
-(assert (or (<= $n0 witness2) t17 (fold.any.6 $n0 device0))) ; by any-bounds
-(assert (or (<= $n0 witness1) t18 (fold.any.6 $n0 device0))) ; by any-bounds
-(assert (or (<= $n0 witness2) t19 t14)) ; by any-bounds
-(assert (or (<= $n0 witness1) t20 t14)) ; by any-bounds
-(assert (or (<= $p device0) t18 (fold.any.8 $p witness1))) ; by any-bounds
-(assert (or (<= $p witness0) t16 (fold.any.8 $p witness1))) ; by any-bounds
-(assert (or (<= $p witness3) t20 (fold.any.8 $p witness1))) ; by any-bounds
-(assert (or (<= $p device0) t17 (fold.any.8 $p witness2))) ; by any-bounds
-(assert (or (<= $p witness0) t15 (fold.any.8 $p witness2))) ; by any-bounds
-(assert (or (<= $p witness3) t19 (fold.any.8 $p witness2))) ; by any-bounds
+(assert (or (not (fold.any.8 $p witness1)) t16)) ; by any-attained
+(assert (or (not (and (not (<= $p device0)) (fold.any.6 $n0 device0))) (fold.any $p $n0))) ; by any-bounds
+(assert (or (not t8) (fold.any $p $n0))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness3)) t17)) (fold.any $p $n0))) ; by any-bounds
+(assert (or (not (and (not (<= $n0 witness2)) (fold.any.8 $p witness2))) (fold.any.4 $n0 $p))) ; by any-bounds
+(assert (or (not t11) (fold.any.4 $n0 $p))) ; by any-bounds
+(assert (or (not t14) t7)) ; by any-bounds
+(assert (or (not (and (not (<= $n0 witness1)) (x0 witness0 witness1))) t7)) ; by any-bounds
+(assert (or (not (and (not (<= $n0 witness2)) (x0 device0 witness2))) (fold.any.6 $n0 device0))) ; by any-bounds
+(assert (or (not (and (not (<= $n0 witness1)) (x0 device0 witness1))) (fold.any.6 $n0 device0))) ; by any-bounds
+(assert (or (not (and (not (<= $n0 witness2)) (x0 witness3 witness2))) t17)) ; by any-bounds
+(assert (or (not (and (not (<= $n0 witness1)) (x0 witness3 witness1))) t17)) ; by any-bounds
+(assert (or (not (and (not (<= $p device0)) (x0 device0 witness1))) (fold.any.8 $p witness1))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness0)) (x0 witness0 witness1))) (fold.any.8 $p witness1))) ; by any-bounds
+(assert (or (not t16) (fold.any.8 $p witness1))) ; by any-bounds
+(assert (or (not (and (not (<= $p device0)) (x0 device0 witness2))) (fold.any.8 $p witness2))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness0)) (x0 witness0 witness2))) (fold.any.8 $p witness2))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness3)) (x0 witness3 witness2))) (fold.any.8 $p witness2))) ; by any-bounds
 (check-sat)
 (pop 1)
 
@@ -5808,28 +5821,30 @@
 (declare-fun length (Int Int Int) Int)
 (declare-fun offset (Int Int Int) Int)
 (define-fun t9 () Bool (fold.any.6 (length $n0 $p witness0) (offset $n0 $p witness0)))
-(define-fun t10 () Int (+ (offset $n0 $p witness0) (length $n0 $p witness0)))
-(define-fun t11 () Bool (= (offset $n0 $p witness0) 0))
-(define-fun t12 () Bool (not (= (+ witness0 1) $p)))
-(define-fun t13 () Int (+ (offset $n0 $p witness0) (length $n0 $p witness0)))
+(define-fun t10 () Bool (and (not (<= $p witness0)) t9))
+(define-fun t11 () Int (+ (offset $n0 $p witness0) (length $n0 $p witness0)))
+(define-fun t12 () Bool (= (offset $n0 $p witness0) 0))
+(define-fun t13 () Bool (not (= (+ witness0 1) $p)))
+(define-fun t14 () Int (+ (offset $n0 $p witness0) (length $n0 $p witness0)))
 (declare-fun witness1 () Int)
 (declare-fun witness2 () Int)
-(define-fun t16 () Int (+ (offset $n0 $p witness1) (length $n0 $p witness1)))
-(define-fun t17 () Bool (= (offset $n0 $p witness1) 0))
-(define-fun t18 () Bool (not (= (+ witness1 1) $p)))
+(define-fun t17 () Bool (not (<= (length $n0 $p witness1) witness2)))
+(define-fun t18 () Int (+ (offset $n0 $p witness1) witness2))
 (define-fun t19 () Int (+ (offset $n0 $p witness1) (length $n0 $p witness1)))
-(define-fun t20 () Bool (<= (length $n0 $p witness1) witness2))
-(define-fun t21 () Int (+ (offset $n0 $p witness1) witness2))
+(define-fun t20 () Bool (= (offset $n0 $p witness1) 0))
+(define-fun t21 () Bool (not (= (+ witness1 1) $p)))
+(define-fun t22 () Int (+ (offset $n0 $p witness1) (length $n0 $p witness1)))
 (declare-fun x0 (Int) Bool)
+(define-fun t24 () Bool (and (not (<= $n0 t18)) (x0 t18)))
 (declare-fun witness3 () Int)
-(define-fun t24 () Bool (<= (length $n0 $p witness0) witness3))
-(define-fun t25 () Int (+ (offset $n0 $p witness0) witness3))
-(define-fun t26 () Bool (fold.any.6 (length $n0 $p device0) (offset $n0 $p device0)))
-(define-fun t27 () Int (+ (length $n0 $p device0) (offset $n0 $p device0)))
-(define-fun t28 () Bool (= (offset $n0 $p device0) 0))
-(define-fun t29 () Bool (not (= (+ device0 1) $p)))
-(define-fun t30 () Int (+ (length $n0 $p device0) (offset $n0 $p device0)))
-(define-fun t31 () Bool (fold.any.6 (length $n0 $p witness1) (offset $n0 $p witness1)))
+(define-fun t26 () Int (+ (offset $n0 $p witness0) witness3))
+(define-fun t27 () Bool (and (not (<= (length $n0 $p witness0) witness3)) (x0 t26)))
+(define-fun t28 () Bool (fold.any.6 (length $n0 $p device0) (offset $n0 $p device0)))
+(define-fun t29 () Int (+ (length $n0 $p device0) (offset $n0 $p device0)))
+(define-fun t30 () Bool (= (offset $n0 $p device0) 0))
+(define-fun t31 () Bool (not (= (+ device0 1) $p)))
+(define-fun t32 () Int (+ (length $n0 $p device0) (offset $n0 $p device0)))
+(define-fun t33 () Bool (fold.any.6 (length $n0 $p witness1) (offset $n0 $p witness1)))
 (assert (not (<= $n0 0))) ; given
 (assert (<= 0 $n0))
 (assert (not (<= $p device0))) ; given
@@ -5838,35 +5853,36 @@
 (assert (<= $p $n0)) ; given
 (assert (not (= (fold.any $p $n0 $p 0) (fold.any.4 $n0)))) ; suppose that the claim fails
 (assert (<= 0 witness0))
-(assert (or (not (fold.any $p $n0 $p 0)) (and (not (<= $p witness0)) t9))) ; by any-attained
+(assert (or (not (fold.any $p $n0 $p 0)) t10)) ; by any-attained
 (assert (<= 1 (length $n0 $p witness0)))
-(assert (or (<= $p witness0) (and (<= t10 $n0) (or (not (= witness0 0)) t11) (or t12 (= $n0 t10))))) ; by chunk-bounds
+(assert (or (<= $p witness0) (and (<= t11 $n0) (or (not (= witness0 0)) t12) (or t13 (= $n0 t11))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p witness0)))
-(assert (or (<= $p witness0) (and (<= t13 $n0) (or (not (= witness0 0)) (and t11 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p witness0))))) (or t12 (= $n0 t13))))) ; by chunk-bounds
+(assert (or (<= $p witness0) (and (<= t14 $n0) (or (not (= witness0 0)) (and t12 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p witness0))))) (or t13 (= $n0 t14))))) ; by chunk-bounds
 (assert (<= 0 (length $n0 $p witness0)))
 (assert (<= 0 witness1))
 (assert (<= 0 witness2))
+(assert (or (<= $n0 0) (and (not (<= $p witness1)) t17 (not (<= $n0 t18))))) ; by chunk-owner
 (assert (<= 1 (length $n0 $p witness1)))
-(assert (or (<= $p witness1) (and (<= t16 $n0) (or (not (= witness1 0)) t17) (or t18 (= $n0 t16))))) ; by chunk-bounds
+(assert (or (<= $p witness1) (and (<= t19 $n0) (or (not (= witness1 0)) t20) (or t21 (= $n0 t19))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p witness1)))
-(assert (or (<= $p witness1) (and (<= t19 $n0) (or (not (= witness1 0)) (and t17 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p witness1))))) (or t18 (= $n0 t19))))) ; by chunk-bounds
+(assert (or (<= $p witness1) (and (<= t22 $n0) (or (not (= witness1 0)) (and t20 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p witness1))))) (or t21 (= $n0 t22))))) ; by chunk-bounds
 (assert (<= 0 (length $n0 $p witness1)))
-(assert (or (not (fold.any.4 $n0)) (and (not (<= $p witness1)) (not t20) (not (<= $n0 t21)) (x0 t21)))) ; by any-attained
+(assert (or (not (fold.any.4 $n0)) t24)) ; by any-attained
 (assert (<= 0 witness3))
-(assert (or (not t9) (and (not t24) (x0 t25)))) ; by any-attained
-(assert (or (<= $p device0) (not t26) (fold.any $p $n0 $p 0))) ; by any-bounds
+(assert (or (not t9) t27)) ; by any-attained
+(assert (or (not (and (not (<= $p device0)) t28)) (fold.any $p $n0 $p 0))) ; by any-bounds
 (assert (<= 1 (length $n0 $p device0)))
-(assert (or (<= $p device0) (and (<= t27 $n0) (or (not (= device0 0)) t28) (or t29 (= $n0 t27))))) ; by chunk-bounds
+(assert (or (<= $p device0) (and (<= t29 $n0) (or (not (= device0 0)) t30) (or t31 (= $n0 t29))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p device0)))
-(assert (or (<= $p device0) (and (<= t30 $n0) (or (not (= device0 0)) (and t28 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p device0))))) (or t29 (= $n0 t30))))) ; by chunk-bounds
+(assert (or (<= $p device0) (and (<= t32 $n0) (or (not (= device0 0)) (and t30 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p device0))))) (or t31 (= $n0 t32))))) ; by chunk-bounds
 (assert (<= 0 (length $n0 $p device0)))
-(assert (or (<= $p witness0) (not t9) (fold.any $p $n0 $p 0))) ; by any-bounds
-(assert (or (<= $p witness1) (not t31) (fold.any $p $n0 $p 0))) ; by any-bounds
-(assert (or (<= $n0 t21) (not (x0 t21)) (fold.any.4 $n0))) ; by any-bounds
-(assert (or (<= $n0 t25) (not (x0 t25)) (fold.any.4 $n0))) ; by any-bounds
-(assert (or t24 (not (x0 t25)) t9)) ; by any-bounds
-(assert (or (not (x0 (offset $n0 $p device0))) t26)) ; by any-bounds
-(assert (or t20 (not (x0 t21)) t31)) ; by any-bounds
+(assert (or (not t10) (fold.any $p $n0 $p 0))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness1)) t33)) (fold.any $p $n0 $p 0))) ; by any-bounds
+(assert (or (not t24) (fold.any.4 $n0))) ; by any-bounds
+(assert (or (not (and (not (<= $n0 t26)) (x0 t26))) (fold.any.4 $n0))) ; by any-bounds
+(assert (or (not t27) t9)) ; by any-bounds
+(assert (or (not (x0 (offset $n0 $p device0))) t28)) ; by any-bounds
+(assert (or (not (and t17 (x0 t18))) t33)) ; by any-bounds
 (check-sat)
 (pop 1)
 
@@ -5888,12 +5904,12 @@
 (define-fun t13 () Int (+ (offset $n0 $p witness0) (length $n0 $p witness0)))
 (declare-fun witness1 () Int)
 (declare-fun witness2 () Int)
-(define-fun t16 () Int (+ (offset $n0 $p witness1) (length $n0 $p witness1)))
-(define-fun t17 () Bool (= (offset $n0 $p witness1) 0))
-(define-fun t18 () Bool (not (= (+ witness1 1) $p)))
-(define-fun t19 () Int (+ (offset $n0 $p witness1) (length $n0 $p witness1)))
-(define-fun t20 () Bool (<= (length $n0 $p witness1) witness2))
-(define-fun t21 () Int (+ (offset $n0 $p witness1) witness2))
+(define-fun t16 () Bool (<= (length $n0 $p witness1) witness2))
+(define-fun t17 () Int (+ (offset $n0 $p witness1) witness2))
+(define-fun t18 () Int (+ (offset $n0 $p witness1) (length $n0 $p witness1)))
+(define-fun t19 () Bool (= (offset $n0 $p witness1) 0))
+(define-fun t20 () Bool (not (= (+ witness1 1) $p)))
+(define-fun t21 () Int (+ (offset $n0 $p witness1) (length $n0 $p witness1)))
 (declare-fun x0 (Int) Int)
 (declare-fun witness3 () Int)
 (define-fun t24 () Bool (<= (length $n0 $p witness0) witness3))
@@ -5920,12 +5936,13 @@
 (assert (<= 0 (length $n0 $p witness0)))
 (assert (<= 0 witness1))
 (assert (<= 0 witness2))
+(assert (or (<= $n0 0) (and (not (<= $p witness1)) (not t16) (not (<= $n0 t17))))) ; by chunk-owner
 (assert (<= 1 (length $n0 $p witness1)))
-(assert (or (<= $p witness1) (and (<= t16 $n0) (or (not (= witness1 0)) t17) (or t18 (= $n0 t16))))) ; by chunk-bounds
+(assert (or (<= $p witness1) (and (<= t18 $n0) (or (not (= witness1 0)) t19) (or t20 (= $n0 t18))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p witness1)))
-(assert (or (<= $p witness1) (and (<= t19 $n0) (or (not (= witness1 0)) (and t17 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p witness1))))) (or t18 (= $n0 t19))))) ; by chunk-bounds
+(assert (or (<= $p witness1) (and (<= t21 $n0) (or (not (= witness1 0)) (and t19 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p witness1))))) (or t20 (= $n0 t21))))) ; by chunk-bounds
 (assert (<= 0 (length $n0 $p witness1)))
-(assert (or (<= $n0 0) (and (not (<= $p witness1)) (not t20) (not (<= $n0 t21)) (= (x0 t21) (fold.max.4 $n0))))) ; by max-attained
+(assert (or (<= $n0 0) (and (not (<= $n0 t17)) (= (x0 t17) (fold.max.4 $n0))))) ; by max-attained
 (assert (<= 0 witness3))
 (assert (and (not t24) (= (x0 t25) t9))) ; by max-attained
 (assert (or (<= $p device0) (<= t26 (fold.max $p $n0 $p 0)))) ; by max-bounds
@@ -5936,11 +5953,11 @@
 (assert (<= 0 (length $n0 $p device0)))
 (assert (or (<= $p witness0) (<= t9 (fold.max $p $n0 $p 0)))) ; by max-bounds
 (assert (or (<= $p witness1) (<= t31 (fold.max $p $n0 $p 0)))) ; by max-bounds
-(assert (or (<= $n0 t21) (<= (x0 t21) (fold.max.4 $n0)))) ; by max-bounds
+(assert (or (<= $n0 t17) (<= (x0 t17) (fold.max.4 $n0)))) ; by max-bounds
 (assert (or (<= $n0 t25) (<= (x0 t25) (fold.max.4 $n0)))) ; by max-bounds
 (assert (or t24 (<= (x0 t25) t9))) ; by max-bounds
 (assert (<= (x0 (offset $n0 $p device0)) t26)) ; by max-bounds
-(assert (or t20 (<= (x0 t21) t31))) ; by max-bounds
+(assert (or t16 (<= (x0 t17) t31))) ; by max-bounds
 (check-sat)
 (pop 1)
 
@@ -6125,19 +6142,16 @@
 (declare-fun witness0 () Int)
 (declare-fun fold.any.6 (Int Int) Bool)
 (define-fun t7 () Bool (fold.any.6 $n0 witness0))
+(define-fun t8 () Bool (and (not (<= $p witness0)) t7))
 (declare-fun witness1 () Int)
 (declare-fun fold.any.8 (Int Int) Bool)
+(define-fun t11 () Bool (and (not (<= $n0 witness1)) (fold.any.8 $p witness1)))
 (declare-fun witness2 () Int)
 (declare-fun x0 (Int Int) Bool)
+(define-fun t14 () Bool (and (not (<= $n0 witness2)) (x0 witness0 witness2)))
 (declare-fun witness3 () Int)
-(define-fun t13 () Bool (not (fold.any.8 $p witness1)))
-(define-fun t14 () Bool (fold.any.6 $n0 witness3))
-(define-fun t15 () Bool (not (x0 witness0 witness2)))
-(define-fun t16 () Bool (not (x0 witness0 witness1)))
-(define-fun t17 () Bool (not (x0 device0 witness2)))
-(define-fun t18 () Bool (not (x0 device0 witness1)))
-(define-fun t19 () Bool (not (x0 witness3 witness2)))
-(define-fun t20 () Bool (not (x0 witness3 witness1)))
+(define-fun t16 () Bool (and (not (<= $p witness3)) (x0 witness3 witness1)))
+(define-fun t17 () Bool (fold.any.6 $n0 witness3))
 (assert (not (<= $n0 0))) ; given
 (assert (<= 0 $n0))
 (assert (not (<= $p device0))) ; given
@@ -6145,30 +6159,30 @@
 (assert (<= 0 device0))
 (assert (and (not (<= $n0 0)) (not (= (fold.any $p $n0) (fold.any.4 $n0 $p))))) ; suppose that the claim fails
 (assert (<= 0 witness0))
-(assert (or (not (fold.any $p $n0)) (and (not (<= $p witness0)) t7))) ; by any-attained
+(assert (or (not (fold.any $p $n0)) t8)) ; by any-attained
 (assert (<= 0 witness1))
-(assert (or (not (fold.any.4 $n0 $p)) (and (not (<= $n0 witness1)) (fold.any.8 $p witness1)))) ; by any-attained
+(assert (or (not (fold.any.4 $n0 $p)) t11)) ; by any-attained
 (assert (<= 0 witness2))
-(assert (or (not t7) (and (not (<= $n0 witness2)) (x0 witness0 witness2)))) ; by any-attained
+(assert (or (not t7) t14)) ; by any-attained
 (assert (<= 0 witness3))
-(assert (or t13 (and (not (<= $p witness3)) (x0 witness3 witness1)))) ; by any-attained
-(assert (or (<= $p device0) (not (fold.any.6 $n0 device0)) (fold.any $p $n0))) ; by any-bounds
-(assert (or (<= $p witness0) (not t7) (fold.any $p $n0))) ; by any-bounds
-(assert (or (<= $p witness3) (not t14) (fold.any $p $n0))) ; by any-bounds
-(assert (or (<= $n0 witness2) (not (fold.any.8 $p witness2)) (fold.any.4 $n0 $p))) ; by any-bounds
-(assert (or (<= $n0 witness1) t13 (fold.any.4 $n0 $p))) ; by any-bounds
-(assert (or (<= $n0 witness2) t15 t7)) ; by any-bounds
-(assert (or (<= $n0 witness1) t16 t7)) ; by any-bounds
-(assert (or (<= $n0 witness2) t17 (fold.any.6 $n0 device0))) ; by any-bounds
-(assert (or (<= $n0 witness1) t18 (fold.any.6 $n0 device0))) ; by any-bounds
-(assert (or (<= $n0 witness2) t19 t14)) ; by any-bounds
-(assert (or (<= $n0 witness1) t20 t14)) ; by any-bounds
-(assert (or (<= $p device0) t18 (fold.any.8 $p witness1))) ; by any-bounds
-(assert (or (<= $p witness0) t16 (fold.any.8 $p witness1))) ; by any-bounds
-(assert (or (<= $p witness3) t20 (fold.any.8 $p witness1))) ; by any-bounds
-(assert (or (<= $p device0) t17 (fold.any.8 $p witness2))) ; by any-bounds
-(assert (or (<= $p witness0) t15 (fold.any.8 $p witness2))) ; by any-bounds
-(assert (or (<= $p witness3) t19 (fold.any.8 $p witness2))) ; by any-bounds
+(assert (or (not (fold.any.8 $p witness1)) t16)) ; by any-attained
+(assert (or (not (and (not (<= $p device0)) (fold.any.6 $n0 device0))) (fold.any $p $n0))) ; by any-bounds
+(assert (or (not t8) (fold.any $p $n0))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness3)) t17)) (fold.any $p $n0))) ; by any-bounds
+(assert (or (not (and (not (<= $n0 witness2)) (fold.any.8 $p witness2))) (fold.any.4 $n0 $p))) ; by any-bounds
+(assert (or (not t11) (fold.any.4 $n0 $p))) ; by any-bounds
+(assert (or (not t14) t7)) ; by any-bounds
+(assert (or (not (and (not (<= $n0 witness1)) (x0 witness0 witness1))) t7)) ; by any-bounds
+(assert (or (not (and (not (<= $n0 witness2)) (x0 device0 witness2))) (fold.any.6 $n0 device0))) ; by any-bounds
+(assert (or (not (and (not (<= $n0 witness1)) (x0 device0 witness1))) (fold.any.6 $n0 device0))) ; by any-bounds
+(assert (or (not (and (not (<= $n0 witness2)) (x0 witness3 witness2))) t17)) ; by any-bounds
+(assert (or (not (and (not (<= $n0 witness1)) (x0 witness3 witness1))) t17)) ; by any-bounds
+(assert (or (not (and (not (<= $p device0)) (x0 device0 witness1))) (fold.any.8 $p witness1))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness0)) (x0 witness0 witness1))) (fold.any.8 $p witness1))) ; by any-bounds
+(assert (or (not t16) (fold.any.8 $p witness1))) ; by any-bounds
+(assert (or (not (and (not (<= $p device0)) (x0 device0 witness2))) (fold.any.8 $p witness2))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness0)) (x0 witness0 witness2))) (fold.any.8 $p witness2))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness3)) (x0 witness3 witness2))) (fold.any.8 $p witness2))) ; by any-bounds
 (check-sat)
 (pop 1)
 
@@ -6184,28 +6198,30 @@
 (declare-fun length (Int Int Int) Int)
 (declare-fun offset (Int Int Int) Int)
 (define-fun t9 () Bool (fold.any.6 (length $n0 $p witness0) (offset $n0 $p witness0)))
-(define-fun t10 () Int (+ (offset $n0 $p witness0) (length $n0 $p witness0)))
-(define-fun t11 () Bool (= (offset $n0 $p witness0) 0))
-(define-fun t12 () Bool (not (= (+ witness0 1) $p)))
-(define-fun t13 () Int (+ (offset $n0 $p witness0) (length $n0 $p witness0)))
+(define-fun t10 () Bool (and (not (<= $p witness0)) t9))
+(define-fun t11 () Int (+ (offset $n0 $p witness0) (length $n0 $p witness0)))
+(define-fun t12 () Bool (= (offset $n0 $p witness0) 0))
+(define-fun t13 () Bool (not (= (+ witness0 1) $p)))
+(define-fun t14 () Int (+ (offset $n0 $p witness0) (length $n0 $p witness0)))
 (declare-fun witness1 () Int)
 (declare-fun witness2 () Int)
-(define-fun t16 () Int (+ (offset $n0 $p witness1) (length $n0 $p witness1)))
-(define-fun t17 () Bool (= (offset $n0 $p witness1) 0))
-(define-fun t18 () Bool (not (= (+ witness1 1) $p)))
+(define-fun t17 () Bool (not (<= (length $n0 $p witness1) witness2)))
+(define-fun t18 () Int (+ (offset $n0 $p witness1) witness2))
 (define-fun t19 () Int (+ (offset $n0 $p witness1) (length $n0 $p witness1)))
-(define-fun t20 () Bool (<= (length $n0 $p witness1) witness2))
-(define-fun t21 () Int (+ (offset $n0 $p witness1) witness2))
+(define-fun t20 () Bool (= (offset $n0 $p witness1) 0))
+(define-fun t21 () Bool (not (= (+ witness1 1) $p)))
+(define-fun t22 () Int (+ (offset $n0 $p witness1) (length $n0 $p witness1)))
 (declare-fun x0 (Int) Bool)
+(define-fun t24 () Bool (and (not (<= $n0 t18)) (x0 t18)))
 (declare-fun witness3 () Int)
-(define-fun t24 () Bool (<= (length $n0 $p witness0) witness3))
-(define-fun t25 () Int (+ (offset $n0 $p witness0) witness3))
-(define-fun t26 () Bool (fold.any.6 (length $n0 $p device0) (offset $n0 $p device0)))
-(define-fun t27 () Int (+ (length $n0 $p device0) (offset $n0 $p device0)))
-(define-fun t28 () Bool (= (offset $n0 $p device0) 0))
-(define-fun t29 () Bool (not (= (+ device0 1) $p)))
-(define-fun t30 () Int (+ (length $n0 $p device0) (offset $n0 $p device0)))
-(define-fun t31 () Bool (fold.any.6 (length $n0 $p witness1) (offset $n0 $p witness1)))
+(define-fun t26 () Int (+ (offset $n0 $p witness0) witness3))
+(define-fun t27 () Bool (and (not (<= (length $n0 $p witness0) witness3)) (x0 t26)))
+(define-fun t28 () Bool (fold.any.6 (length $n0 $p device0) (offset $n0 $p device0)))
+(define-fun t29 () Int (+ (length $n0 $p device0) (offset $n0 $p device0)))
+(define-fun t30 () Bool (= (offset $n0 $p device0) 0))
+(define-fun t31 () Bool (not (= (+ device0 1) $p)))
+(define-fun t32 () Int (+ (length $n0 $p device0) (offset $n0 $p device0)))
+(define-fun t33 () Bool (fold.any.6 (length $n0 $p witness1) (offset $n0 $p witness1)))
 (assert (not (<= $n0 0))) ; given
 (assert (<= 0 $n0))
 (assert (not (<= $p device0))) ; given
@@ -6214,35 +6230,36 @@
 (assert (<= $p $n0)) ; given
 (assert (not (= (fold.any $p $n0 $p 0) (fold.any.4 $n0)))) ; suppose that the claim fails
 (assert (<= 0 witness0))
-(assert (or (not (fold.any $p $n0 $p 0)) (and (not (<= $p witness0)) t9))) ; by any-attained
+(assert (or (not (fold.any $p $n0 $p 0)) t10)) ; by any-attained
 (assert (<= 1 (length $n0 $p witness0)))
-(assert (or (<= $p witness0) (and (<= t10 $n0) (or (not (= witness0 0)) t11) (or t12 (= $n0 t10))))) ; by chunk-bounds
+(assert (or (<= $p witness0) (and (<= t11 $n0) (or (not (= witness0 0)) t12) (or t13 (= $n0 t11))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p witness0)))
-(assert (or (<= $p witness0) (and (<= t13 $n0) (or (not (= witness0 0)) (and t11 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p witness0))))) (or t12 (= $n0 t13))))) ; by chunk-bounds
+(assert (or (<= $p witness0) (and (<= t14 $n0) (or (not (= witness0 0)) (and t12 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p witness0))))) (or t13 (= $n0 t14))))) ; by chunk-bounds
 (assert (<= 0 (length $n0 $p witness0)))
 (assert (<= 0 witness1))
 (assert (<= 0 witness2))
+(assert (or (<= $n0 0) (and (not (<= $p witness1)) t17 (not (<= $n0 t18))))) ; by chunk-owner
 (assert (<= 1 (length $n0 $p witness1)))
-(assert (or (<= $p witness1) (and (<= t16 $n0) (or (not (= witness1 0)) t17) (or t18 (= $n0 t16))))) ; by chunk-bounds
+(assert (or (<= $p witness1) (and (<= t19 $n0) (or (not (= witness1 0)) t20) (or t21 (= $n0 t19))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p witness1)))
-(assert (or (<= $p witness1) (and (<= t19 $n0) (or (not (= witness1 0)) (and t17 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p witness1))))) (or t18 (= $n0 t19))))) ; by chunk-bounds
+(assert (or (<= $p witness1) (and (<= t22 $n0) (or (not (= witness1 0)) (and t20 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p witness1))))) (or t21 (= $n0 t22))))) ; by chunk-bounds
 (assert (<= 0 (length $n0 $p witness1)))
-(assert (or (not (fold.any.4 $n0)) (and (not (<= $p witness1)) (not t20) (not (<= $n0 t21)) (x0 t21)))) ; by any-attained
+(assert (or (not (fold.any.4 $n0)) t24)) ; by any-attained
 (assert (<= 0 witness3))
-(assert (or (not t9) (and (not t24) (x0 t25)))) ; by any-attained
-(assert (or (<= $p device0) (not t26) (fold.any $p $n0 $p 0))) ; by any-bounds
+(assert (or (not t9) t27)) ; by any-attained
+(assert (or (not (and (not (<= $p device0)) t28)) (fold.any $p $n0 $p 0))) ; by any-bounds
 (assert (<= 1 (length $n0 $p device0)))
-(assert (or (<= $p device0) (and (<= t27 $n0) (or (not (= device0 0)) t28) (or t29 (= $n0 t27))))) ; by chunk-bounds
+(assert (or (<= $p device0) (and (<= t29 $n0) (or (not (= device0 0)) t30) (or t31 (= $n0 t29))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p device0)))
-(assert (or (<= $p device0) (and (<= t30 $n0) (or (not (= device0 0)) (and t28 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p device0))))) (or t29 (= $n0 t30))))) ; by chunk-bounds
+(assert (or (<= $p device0) (and (<= t32 $n0) (or (not (= device0 0)) (and t30 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p device0))))) (or t31 (= $n0 t32))))) ; by chunk-bounds
 (assert (<= 0 (length $n0 $p device0)))
-(assert (or (<= $p witness0) (not t9) (fold.any $p $n0 $p 0))) ; by any-bounds
-(assert (or (<= $p witness1) (not t31) (fold.any $p $n0 $p 0))) ; by any-bounds
-(assert (or (<= $n0 t21) (not (x0 t21)) (fold.any.4 $n0))) ; by any-bounds
-(assert (or (<= $n0 t25) (not (x0 t25)) (fold.any.4 $n0))) ; by any-bounds
-(assert (or t24 (not (x0 t25)) t9)) ; by any-bounds
-(assert (or (not (x0 (offset $n0 $p device0))) t26)) ; by any-bounds
-(assert (or t20 (not (x0 t21)) t31)) ; by any-bounds
+(assert (or (not t10) (fold.any $p $n0 $p 0))) ; by any-bounds
+(assert (or (not (and (not (<= $p witness1)) t33)) (fold.any $p $n0 $p 0))) ; by any-bounds
+(assert (or (not t24) (fold.any.4 $n0))) ; by any-bounds
+(assert (or (not (and (not (<= $n0 t26)) (x0 t26))) (fold.any.4 $n0))) ; by any-bounds
+(assert (or (not t27) t9)) ; by any-bounds
+(assert (or (not (x0 (offset $n0 $p device0))) t28)) ; by any-bounds
+(assert (or (not (and t17 (x0 t18))) t33)) ; by any-bounds
 (check-sat)
 (pop 1)
 
@@ -6264,12 +6281,12 @@
 (define-fun t13 () Int (+ (offset $n0 $p witness0) (length $n0 $p witness0)))
 (declare-fun witness1 () Int)
 (declare-fun witness2 () Int)
-(define-fun t16 () Int (+ (offset $n0 $p witness1) (length $n0 $p witness1)))
-(define-fun t17 () Bool (= (offset $n0 $p witness1) 0))
-(define-fun t18 () Bool (not (= (+ witness1 1) $p)))
-(define-fun t19 () Int (+ (offset $n0 $p witness1) (length $n0 $p witness1)))
-(define-fun t20 () Bool (<= (length $n0 $p witness1) witness2))
-(define-fun t21 () Int (+ (offset $n0 $p witness1) witness2))
+(define-fun t16 () Bool (<= (length $n0 $p witness1) witness2))
+(define-fun t17 () Int (+ (offset $n0 $p witness1) witness2))
+(define-fun t18 () Int (+ (offset $n0 $p witness1) (length $n0 $p witness1)))
+(define-fun t19 () Bool (= (offset $n0 $p witness1) 0))
+(define-fun t20 () Bool (not (= (+ witness1 1) $p)))
+(define-fun t21 () Int (+ (offset $n0 $p witness1) (length $n0 $p witness1)))
 (declare-fun x0 (Int) Int)
 (declare-fun witness3 () Int)
 (define-fun t24 () Bool (<= (length $n0 $p witness0) witness3))
@@ -6296,12 +6313,13 @@
 (assert (<= 0 (length $n0 $p witness0)))
 (assert (<= 0 witness1))
 (assert (<= 0 witness2))
+(assert (or (<= $n0 0) (and (not (<= $p witness1)) (not t16) (not (<= $n0 t17))))) ; by chunk-owner
 (assert (<= 1 (length $n0 $p witness1)))
-(assert (or (<= $p witness1) (and (<= t16 $n0) (or (not (= witness1 0)) t17) (or t18 (= $n0 t16))))) ; by chunk-bounds
+(assert (or (<= $p witness1) (and (<= t18 $n0) (or (not (= witness1 0)) t19) (or t20 (= $n0 t18))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p witness1)))
-(assert (or (<= $p witness1) (and (<= t19 $n0) (or (not (= witness1 0)) (and t17 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p witness1))))) (or t18 (= $n0 t19))))) ; by chunk-bounds
+(assert (or (<= $p witness1) (and (<= t21 $n0) (or (not (= witness1 0)) (and t19 (or (not (<= 1 $n0)) (<= 1 (length $n0 $p witness1))))) (or t20 (= $n0 t21))))) ; by chunk-bounds
 (assert (<= 0 (length $n0 $p witness1)))
-(assert (or (<= $n0 0) (and (not (<= $p witness1)) (not t20) (not (<= $n0 t21)) (= (x0 t21) (fold.max.4 $n0))))) ; by max-attained
+(assert (or (<= $n0 0) (and (not (<= $n0 t17)) (= (x0 t17) (fold.max.4 $n0))))) ; by max-attained
 (assert (<= 0 witness3))
 (assert (and (not t24) (= (x0 t25) t9))) ; by max-attained
 (assert (or (<= $p device0) (<= t26 (fold.max $p $n0 $p 0)))) ; by max-bounds
@@ -6312,11 +6330,11 @@
 (assert (<= 0 (length $n0 $p device0)))
 (assert (or (<= $p witness0) (<= t9 (fold.max $p $n0 $p 0)))) ; by max-bounds
 (assert (or (<= $p witness1) (<= t31 (fold.max $p $n0 $p 0)))) ; by max-bounds
-(assert (or (<= $n0 t21) (<= (x0 t21) (fold.max.4 $n0)))) ; by max-bounds
+(assert (or (<= $n0 t17) (<= (x0 t17) (fold.max.4 $n0)))) ; by max-bounds
 (assert (or (<= $n0 t25) (<= (x0 t25) (fold.max.4 $n0)))) ; by max-bounds
 (assert (or t24 (<= (x0 t25) t9))) ; by max-bounds
 (assert (<= (x0 (offset $n0 $p device0)) t26)) ; by max-bounds
-(assert (or t20 (<= (x0 t21) t31))) ; by max-bounds
+(assert (or t16 (<= (x0 t17) t31))) ; by max-bounds
 (check-sat)
 (pop 1)
 
@@ -7368,7 +7386,7 @@
 (define-fun t16 () Int (+ witness0 (offset $n0 $p device0)))
 (define-fun t17 () Real (+ (* (fold.sum $n1 t16) (inverse (to_real $n1))) $n2))
 (declare-fun fn.sqrt (Real) Real)
-(define-fun t19 () Bool (and (not (= $n1 0)) (<= 0.0 t17) (not (= (fn.sqrt t17) 0.0))))
+(define-fun t19 () Bool (not (and (not (= $n1 0)) (<= 0.0 t17) (not (= (fn.sqrt t17) 0.0)))))
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
@@ -7380,8 +7398,8 @@
 (assert (or (<= $p device0) (and (<= t12 $n0) (or (not (= device0 0)) (and (= (offset $n0 $p device0) 0) (or (not (<= 1 $n0)) (<= 1 (length $n0 $p device0))))) (or (not (= (+ device0 1) $p)) (= $n0 t12))))) ; by chunk-bounds
 (assert (<= 0 (offset $n0 $p device0)))
 (assert (<= 0 witness0))
-(assert (or t11 (and (not (<= (length $n0 $p device0) witness0)) (not t19)))) ; by all-attained
-(assert (or (<= $n0 t16) (not t7) t19)) ; by all-bounds
+(assert (or t11 (and (not (<= (length $n0 $p device0) witness0)) t19))) ; by all-attained
+(assert (or (not (and (not (<= $n0 t16)) t19)) (not t7))) ; by all-bounds
 (check-sat)
 (pop 1)
 
