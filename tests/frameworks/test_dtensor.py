@@ -60,7 +60,7 @@ def tensor(shape, *placements, dtype="float32"):
 
 
 def judged(dtensor, asked, change=lambda answer: answer):
-    (subject,) = dtensor.subjects(asked.op)
+    subject = dtensor.subjects(asked.op)[0]
     answer = change(*dtensor.ask(subject, asked))
     return answer, Judge(dtensor, subject, keep_proofs=False)(answer, dtensor.outputs(subject, asked))
 
