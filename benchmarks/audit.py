@@ -38,6 +38,8 @@ def main() -> None:
             peak = max(peak, bytes_held(audit))
             with contextlib.suppress(psutil.TimeoutExpired):
                 audit.wait(2)
+    if audit.returncode not in (0, 1, 3):
+        sys.exit(f"the audit exited with {audit.returncode}")
     minutes, usage = (time.monotonic() - start) / 60, resource.getrusage(resource.RUSAGE_CHILDREN)
     print(report.read_text().rpartition("\n\n")[2])
     print(f"{minutes:.1f} minutes on {os.cpu_count()} cores (target: under 15 on two)")

@@ -1,5 +1,6 @@
 """The audits find the faults of the ops that training runs on, and gloo confirms them."""
 
+import os
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ from torch.distributed.tensor._ops._mask_buffer import MaskBuffer
 import verispmd
 from verispmd.frameworks.dtensor import catalogue
 from verispmd.frameworks.dtensor.handlers import masked_lookups, program_results
+from verispmd.report.audit import closing_table
 
 
 @pytest.mark.parametrize(
@@ -65,3 +67,14 @@ def test_the_masked_embedding_is_a_program_that_fails_without_its_mask(monkeypat
     assert verdicts() == {"proved"}
     monkeypatch.setattr(MaskBuffer, "apply_mask", lambda self, tensor: None)
     assert verdicts() == {"refuted"}
+
+
+def test_a_handlers_proof_stands_in_every_report(verispmd_cli, tmp_path):
+    run = verispmd_cli("audit", "dtensor", "--op", "is_same_size", "--html", "a.html", "--markdown", "a.md")
+    assert (run.status, "proved  aten.is_same_size.default" in run.out) == (0, True)
+    assert all("sampled" in (tmp_path / name).read_text() for name in ("a.html", "a.md"))
+
+
+def test_a_handler_that_ends_its_process_is_counted_as_unknown():
+    results = program_results(catalogue.MASKED_EMBEDDING, map(os._exit, [1]))
+    assert "unknown 1" in " ".join(closing_table(results).split())

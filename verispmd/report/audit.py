@@ -52,8 +52,11 @@ class TextReport:
         """With the number of calls in place of their list, which `--json` has."""
         for result in results:
             self._results.append(result)
-            bounds = result.bounds and {**result.bounds, "calls": len(result.bounds["calls"])}
-            yield replace(result, bounds=bounds and {name: bounds[name] for name in _SHOWN_BOUNDS})
+            if result.bounds and "calls" in result.bounds:
+                shown = {name: result.bounds[name] for name in _SHOWN_BOUNDS}
+                yield replace(result, bounds=shown | {"calls": len(result.bounds["calls"])})
+            else:
+                yield result
 
     def render(self, result: Result) -> str | None:
         if result.verdict == "refuted":

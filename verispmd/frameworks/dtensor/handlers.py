@@ -101,6 +101,7 @@ def masked_lookups() -> Iterator[tuple[Claim, str]]:
 
 def program_results(subject: Subject, questions: Iterable[tuple[Claim, str]]) -> list[Result]:
     """One finding for each circumstance that gives a wrong result. To raise is to refuse."""
+    details = {"rule": subject.id, "function": subject.function}
 
     def audited() -> list[Result]:
         findings: dict[str, Result] = {}
@@ -117,7 +118,6 @@ def program_results(subject: Subject, questions: Iterable[tuple[Claim, str]]) ->
                 doubt = result.message
         if findings:
             return list(findings.values())
-        details = {"rule": subject.id, "function": subject.function}
         if not counts["proved"] or counts["unknown"] or counts["error"]:
             return [Result(subject.id, subject.op, "unknown", doubt, details=details)]
         message = f"as a program it holds for all values on {counts['proved']} sampled calls and layouts"
@@ -128,9 +128,8 @@ def program_results(subject: Subject, questions: Iterable[tuple[Claim, str]]) ->
 
     outcome = in_child(audited)
     if isinstance(outcome, WorkerFailure):
-        return [
-            Result(subject.id, subject.op, "unknown", f"the process that was deciding it {outcome.message}")
-        ]
+        message = f"the process that was deciding it {outcome.message}"
+        return [Result(subject.id, subject.op, "unknown", message, details=details)]
     return outcome
 
 
