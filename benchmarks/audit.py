@@ -6,9 +6,7 @@ Its results stay in the cache folder, which must be new, so that later commands 
 import argparse
 import contextlib
 import os
-import resource
 import sys
-import time
 from pathlib import Path
 
 import psutil
@@ -31,7 +29,7 @@ def main() -> None:
     args.cache.mkdir(parents=True)
     report = args.cache / "report.txt"
     command = [sys.executable, "-m", "verispmd", "audit", args.framework]
-    start, peak = time.monotonic(), 0
+    start, peak = os.times(), 0
     with report.open("w") as output:
         audit = psutil.Popen(command, env=os.environ | {"VERISPMD_CACHE_DIR": str(args.cache)}, stdout=output)
         while audit.poll() is None:
@@ -40,10 +38,10 @@ def main() -> None:
                 audit.wait(2)
     if audit.returncode not in (0, 1, 3):
         sys.exit(f"the audit exited with {audit.returncode}")
-    minutes, usage = (time.monotonic() - start) / 60, resource.getrusage(resource.RUSAGE_CHILDREN)
+    _, _, user, system, minutes = ((now - then) / 60 for now, then in zip(os.times(), start, strict=True))
     print(report.read_text().rpartition("\n\n")[2])
     print(f"{minutes:.1f} minutes on {os.cpu_count()} cores (target: under 15 on two)")
-    print(f"{(usage.ru_utime + usage.ru_stime) / 60:.1f} minutes of CPU")
+    print(f"{user + system:.1f} minutes of CPU")
     print(f"{peak / 1e9:.2f} GB at the peak (target: under 4)")
 
 
