@@ -159,3 +159,23 @@ def test_a_compile_error_is_shown_in_full_and_a_missing_compiler_is_named(tmp_pa
     assert all(text in done.err for text in ("Paddle 3.3.1", "flip.cc:12", "first", "second"))
     done = run(tmp_path, "prove", "flip.cc", CXX="no-such-compiler")
     assert (done.status, "no-such-compiler was not found" in done.err) == (2, True)
+
+
+DROPOUT = """
+SpmdInfo NAME(const DistMetaTensor& x, const DistMetaTensor& seed_tensor, Scalar p, bool is_test,
+              const std::string& mode, int seed, bool fix_seed) {
+  TensorDistAttr attr = Like(x, x.dist_attr().dims_mapping());
+  return {{attr, seed_tensor.dist_attr()}, {attr, MASK}};
+}
+"""
+
+
+def test_dropout_is_decided_with_its_mask_as_an_input(tmp_path):
+    whole = "GetReplicatedDistAttr(attr)"
+    masks = {"Right": "attr", "Whole": whole, "WholeInTests": f"is_test ? {whole} : attr"}
+    body = "".join(DROPOUT.replace("NAME", name).replace("MASK", mask) for name, mask in masks.items())
+    write_rules(tmp_path / "rules.cc", body, '#include "paddle/phi/common/scalar.h"')
+    binds = (f"--bind={name}=dropout" for name in masks)
+    results = run(tmp_path, "prove", "rules.cc", *binds, "--json", "--jobs", "1").results
+    assert [result["verdict"] for result in results] == ["proved", "refuted", "refuted"]
+    assert (results[0]["scope"], "one draw" in results[0]["message"]) == ("sampled", True)

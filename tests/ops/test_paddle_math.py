@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -21,6 +22,7 @@ DRAWS = {
     "asgd_": ["ab ab 1 ab ab 1 -"],
     "baddbmm_grad": ["abd abc acd abd", "1b1 abc acd abd", "a1d abc acd abd"],
     "cholesky_solve": ["abc abb", "bc abb", "abc bb", "a1bc dbb"],
+    "dropout_grad": ["ab ab", "a a", ". ."],
     "fill_diagonal": ["aaa", "abc", "5a"],
     "fill_diagonal_tensor": ["ab a", "ab b", "abc ca", "abc ab", "abc bc", "abcd bca", "abcd cda"],
     "gather_tree": ["abc abc"],
@@ -54,7 +56,8 @@ def draw(op, words, flavour, rng):
     call = {}
 
     def tensor(parameter, word):
-        return new_tensor(parameter, [int(sizes.get(dim, dim)) for dim in word.strip(".")], "float64")
+        x = new_tensor(parameter, [int(sizes.get(dim, dim)) for dim in word.strip(".")], "float64")
+        return replace(x, dtype="uint8") if x.dtype == "bool" and op.name == "paddle.dropout_grad" else x
 
     for p, word in zip(op.parameters, words.split(), strict=False):
         tensors = () if word == "-" else tuple(tensor(p, part) for part in word.split(","))

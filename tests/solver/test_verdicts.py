@@ -1,5 +1,6 @@
 import pytest
 
+import verispmd
 from tests.solver.helpers import claim, decide
 from verispmd import solver
 from verispmd.formats.claim_json import claim_from_json
@@ -77,6 +78,24 @@ def test_a_claim_that_says_nothing_is_an_error(fields, cause):
     result = solver.decide(claim_from_json(base | fields))
     assert result.verdict == "error"
     assert cause in result.message
+
+
+@pytest.mark.parametrize(
+    "x",
+    [
+        "int64[4] S(0) in [1,1]",
+        "int64[n] S(0) in [n,1]",
+        "uint8[4] S(0) in [-3,0]",
+        "int64[n,m] S(0) in [m*n,n]",
+    ],
+)
+def test_an_empty_range_proves_nothing(x):
+    assert [result.verdict for result in verispmd.check(f"aten.clone({x}) -> S(0)", jobs=1)] == ["error"]
+
+
+def test_a_tensor_without_entries_may_have_an_empty_range():
+    (result,) = verispmd.check("aten.clone(int64[0] S(0) in [0,0]) -> S(0) on 2", jobs=1)
+    assert result.verdict == "proved"
 
 
 def test_no_counterexample_depends_on_a_tie():

@@ -33,6 +33,14 @@ class TensorArg:
     def __repr__(self) -> str:
         return f"TensorArg({self.shape}, {self.layout!r}, {self.dtype!r}, {self.range})"
 
+    @property
+    def is_impossible(self) -> bool:
+        """Whether its range plainly leaves its entries no value, so that any claim would hold of it."""
+        if self.range is None or 0 in self.shape:
+            return False
+        low, high = map(t.lift, self.range)
+        return t.lt(low, high) is t.FALSE or (self.dtype == "uint8" and t.lt(t.ZERO, high) is t.FALSE)
+
     def to_json(self) -> dict[str, Any]:
         fields = {"shape": _to_json(self.shape), **self.layout.to_json()}
         if self.dtype != "float32":

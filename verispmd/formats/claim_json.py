@@ -87,7 +87,10 @@ def _tensor(value: Any) -> TensorArg:
             raise InputError("range must be [low, high]")
         bounds = (ends[0], ends[1])
     shape = _each("shape", fields["shape"], _size, MAX_RANK)
-    return TensorArg(shape, _layout(fields), parse_dtype(str(fields.get("dtype", "float32"))), bounds)
+    tensor = TensorArg(shape, _layout(fields), parse_dtype(str(fields.get("dtype", "float32"))), bounds)
+    if tensor.is_impossible:
+        raise InputError(f"no {tensor.dtype} lies in its range, which leaves out its upper end")
+    return tensor
 
 
 def _value(value: Any, depth: int = 0) -> Value:

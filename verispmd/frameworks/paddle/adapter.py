@@ -15,7 +15,7 @@ from verispmd.core.claim import Claim, Outputs
 from verispmd.core.layout import Layout
 from verispmd.core.placement import REPLICATE, Placement
 from verispmd.core.result import Counterexample, Reproduction
-from verispmd.frameworks.paddle import autograd, splits, swaps
+from verispmd.frameworks.paddle import autograd, dropout, splits, swaps
 from verispmd.frameworks.paddle.calling import Caller, PaddleError
 from verispmd.frameworks.paddle.examples import examples_of, is_documented
 from verispmd.frameworks.paddle.library import Library
@@ -110,6 +110,8 @@ class PaddleAdapter(Adapter):
 
     def outputs(self, subject: Subject, call: Claim) -> Outputs | None:
         """A kernel lets many calls pass that nothing in Paddle makes, and its rule need not answer those."""
+        if call.op == dropout.OP:
+            return dropout.outputs(call)
         if not overloads(call.op):
             return autograd.outputs_of(call) if call in examples_of(call.op) else None
         outputs = super().outputs(subject, call)
@@ -166,6 +168,8 @@ class PaddleAdapter(Adapter):
         return all(layouts[number] == x.layout for number, x in forward.saved.items())
 
     def model(self, subject: Subject, answer: Answer) -> Model:
+        if subject.op == dropout.OP:
+            return dropout.model(answer.claim)
         swaps.require_own_kernel(answer.claim, self._rules[subject.id].eager)
         return Model(answer.claim, beyond_solver=None if overloads(subject.op) else "the op has no semantics")
 
@@ -176,7 +180,7 @@ class PaddleAdapter(Adapter):
 
     def kernel(self, claim: Claim) -> Callable[..., Any] | None:
         """Some kernels read past a shard that is too short, and would be right whenever zeros lie there."""
-        if claim.op.removeprefix("paddle.") in NO_CPU_KERNEL:
+        if not claim.op.startswith("paddle.") or claim.op.removeprefix("paddle.") in NO_CPU_KERNEL:
             return None  # which leaves its torch equivalent
 
         def on_a_littered_heap(*args: Any, **kwargs: Any) -> Any:
@@ -190,6 +194,8 @@ class PaddleAdapter(Adapter):
     ) -> Reproduction | None:
         if not self._rules[subject.id].eager or self._rules[subject.id].op in NO_CPU_KERNEL:
             return None
+        if subject.op == dropout.OP:
+            return None  # a test would compare two draws
         if found is not None and not splits.can_run_on_cpus(question, found.claim):
             return None
         with contextlib.closing(Child(self._is_reachable)) as child:

@@ -10,6 +10,7 @@ import numpy as np
 
 from verispmd.core.claim import Claim, Outputs, TensorArg, known_sizes, map_leaves
 from verispmd.core.layout import UNPLACED, Layout
+from verispmd.frameworks.paddle import dropout
 from verispmd.semantics import gradients
 from verispmd.semantics.call import output_tensors
 from verispmd.semantics.kernels.paddle_kernels import GPU_ONLY, run_kernel
@@ -24,6 +25,8 @@ def outputs_of(call: Claim) -> Outputs:
     """Of a legal call without layouts: from the op's definition, or else from its kernel."""
     if overloads(call.op):
         return output_tensors(call)
+    if call.op == dropout.OP:
+        return dropout.outputs(call) or ()
     args = map_leaves(call.args, _filled)
     return tuple(
         None if x is None else TensorArg(x.shape, UNPLACED, x.dtype.name) for x in run_kernel(call.op, args)

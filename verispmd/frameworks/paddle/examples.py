@@ -6,6 +6,7 @@ from typing import Any
 
 from verispmd.core.claim import Claim, TensorArg, known_sizes
 from verispmd.core.layout import UNPLACED
+from verispmd.frameworks.paddle import dropout
 from verispmd.semantics.call import bind_claim
 from verispmd.semantics.kernels.paddle_kernels import GPU_ONLY, LEGACY_NAMES
 from verispmd.semantics.parameters import Parameter
@@ -48,6 +49,8 @@ _FORWARD_CALLS: dict[str, list[tuple[Any, ...]]] = {
     "default_": _LISTED,
     "default_data_parallel": _LISTED,
     "depthwise_conv2d": [(_floats(2, 2, 4, 4), _floats(2, 1, 2, 2), (1, 1), (0, 0), "EXPLICIT", 2)],
+    "dropout": [(_MATRIX, None, 0.5, False, mode, 0, False) for mode in dropout.MODES],
+    "dropout_grad": [(TensorArg((4, 6), UNPLACED, "uint8", (0, 2)), _MATRIX, 0.5, False, "upscale_in_train")],
     "einsum": [
         ((_MATRIX, _floats(6, 2)), "ij,jk->ik"),
         ((_MATRIX,), "ij->i"),

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from verispmd.core.claim import Claim, Outputs, TensorArg
 from verispmd.core.layout import UNPLACED, Layout
+from verispmd.frameworks.paddle import dropout
 from verispmd.frameworks.paddle.examples import parameters_by_example
 from verispmd.frameworks.paddle.library import Library, Registered, RuleFunction, is_list
 from verispmd.semantics.kernels.paddle_kernels import FALLBACKS, LEGACY_NAMES, api_arguments, kernel_call
@@ -107,7 +108,9 @@ class Rule(NamedTuple):
 def parameters_of(op: str) -> Sequence[Parameter]:
     """None are known of an op that has neither a definition nor an example."""
     defined = overloads(f"paddle.{op}")
-    return defined[0].parameters if defined else parameters_by_example(op)
+    if defined:
+        return defined[0].parameters
+    return dropout.PARAMETERS if f"paddle.{op}" == dropout.OP else parameters_by_example(op)
 
 
 def all_rules(library: Library) -> list[Rule]:

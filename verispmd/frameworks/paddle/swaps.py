@@ -7,7 +7,7 @@ from verispmd.core.errors import Unsupported
 from verispmd.semantics.call import bind_claim
 from verispmd.semantics.kernels.paddle_kernels import LEGACY_NAMES, import_paddle
 
-_RANDOM = ("bernoulli", "poisson", "dropout", "fused_dropout_add")
+_RANDOM = ("bernoulli", "poisson", "fused_dropout_add")
 _SHAPED_BY_VALUES = ("nonzero", "unique")
 _PER_DEVICE = ("c_softmax_with_cross_entropy", "c_softmax_with_multi_label_cross_entropy")
 

@@ -18,7 +18,7 @@ from verispmd.core.errors import InputError, Rejected, Unsupported, suggestion
 from verispmd.core.layout import UNPLACED
 from verispmd.core.result import Counterexample
 from verispmd.formats.claim_json import op_name
-from verispmd.frameworks.paddle import swaps
+from verispmd.frameworks.paddle import dropout, swaps
 from verispmd.frameworks.paddle.adapter import PaddleAdapter
 from verispmd.frameworks.paddle.declarations import kind_of
 from verispmd.frameworks.paddle.library import Library
@@ -178,7 +178,7 @@ class SourceRules(PaddleAdapter):
 
     def outputs(self, subject: Subject, call: Claim) -> Outputs | None:
         """Without a definition, only the kernel can tell a legal call."""
-        if overloads(call.op):
+        if overloads(call.op) or call.op == dropout.OP:
             return super().outputs(subject, call)
         if call not in self._outputs:
             (found,) = self._kernels.map([call])

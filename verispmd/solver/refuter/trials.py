@@ -90,6 +90,8 @@ def execute(instance: Instance, seed: int) -> Execution:
 def try_instance(instance: Instance, rounds: int = 1) -> Tried:
     structural = instance.structural_fault(instance.devices) is not None
     defined = False
+    if any(x.is_impossible for x in instance.call.claim.inputs):
+        return Tried(defined)
     for seed in range(rounds + 2):
         execution = execute(instance, seed)
         if execution.whole.defined.any():

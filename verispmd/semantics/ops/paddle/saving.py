@@ -3,7 +3,7 @@
 from typing import Literal
 
 from verispmd.semantics import dsl as v
-from verispmd.semantics.dsl import Index, Scalar, Tensor
+from verispmd.semantics.dsl import Index, Mask, Scalar, Tensor
 from verispmd.semantics.formulas import activations, losses
 from verispmd.semantics.formulas.arrangement import split
 from verispmd.semantics.formulas.shapes import require_shape
@@ -56,6 +56,24 @@ def rrelu(x: Tensor, lower: Scalar = 1 / 8, upper: Scalar = 1 / 3, is_test: bool
     v.require((lower >= 0) & (lower <= upper) & (upper <= 1), "the slopes must be in order between 0 and 1")
     slope = v.where(x < 0, (v.as_tensor(lower) + upper) / 2, 1).to(x.dtype)
     return x * slope, slope
+
+
+@paddle_op("dropout_grad", samples={"p": (0.5, 0.0, 1.0)})
+def dropout_grad(
+    mask: Mask,
+    out_grad: Tensor,
+    p: Scalar,
+    is_test: bool,
+    mode: Literal["upscale_in_train", "downgrade_in_infer"],
+) -> Tensor:
+    v.require(mask.dtype == "uint8", "the mask must be uint8")
+    require_shape(mask, out_grad.shape, "mask")
+    upscales = mode == "upscale_in_train"
+    if is_test:
+        return out_grad if upscales else out_grad * (1 - p)
+    if not upscales:
+        return out_grad * mask
+    return out_grad * 0 if p == 1 else out_grad * mask / (1 - p)
 
 
 def _activated(x: Tensor, activation: Activation) -> Tensor:
