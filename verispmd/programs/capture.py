@@ -35,9 +35,10 @@ from verispmd.semantics.op import Arguments, Op, Traced, as_size, placeholder
 from verispmd.semantics.surroundings import Question
 from verispmd.semantics.tensor import SORTS, Tensor, axis_variables
 from verispmd.semantics.tracing import tensors
-from verispmd.semantics.tracing.overrides import UserCode
+from verispmd.semantics.tracing.overrides import UserCode, perhaps_copied
 from verispmd.semantics.tracing.program import Instruction
 from verispmd.semantics.tracing.refusals import insisting, refuse
+from verispmd.semantics.tracing.regions import has_gaps
 from verispmd.semantics.tracing.symints import expecting_no_broadcast, from_torch_number, to_torch_number
 from verispmd.semantics.tracing.tracer import Tracer, is_about_sizes
 from verispmd.solver.prover.geometry import Geometry, resolved
@@ -65,6 +66,7 @@ class Trace(NamedTuple):
     decomposed: Sequence[tuple[Any, Any]] = ()  # the calls that PyTorch's decompositions stood for
     questions: Sequence[Question] = ()
     extents: Mapping[str, tuple[tuple[Term, ...], Layout]] = {}  # as in `Value`
+    views: Sequence[Place | None] = ()  # the calls of `view` that only a run can show to fit the strides
 
 
 class Failure(NamedTuple):
@@ -245,14 +247,6 @@ def _is_known(question: Any, x: Any) -> bool:
     return bool(x.memory.is_contiguous and is_exact)
 
 
-def _perhaps_copied(x: Any) -> Any:
-    """After a write to one of the two, the other cannot be read."""
-    copy = x.clone()
-    copy.memory.share(x.memory)
-    copy.memory.is_contiguous = x.memory.is_contiguous
-    return copy
-
-
 def _flattened(parts: Sequence[Any]) -> Any:
     return parts[0].reshape(-1) if len(parts) == 1 else torch.cat([x.reshape(-1) for x in parts])
 
@@ -272,12 +266,24 @@ _BUCKETS = {
 
 
 class _Code(UserCode):
+    def __init__(self) -> None:
+        super().__init__()
+        self.views: dict[Place | None, None] = {}
+
+    def _note_view(self, x: Any) -> None:
+        x = getattr(x, "_local_tensor", x)
+        if isinstance(x, tensors.StandIn) and not x.memory.is_contiguous:
+            has_gaps(x.memory)  # which forks, so that sizes with gaps get a run of their own
+            self.views[here()] = None
+
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if func in (torch.Tensor.view, torch.Tensor.view_as):
+            self._note_view(args[0])
         moves = may_move(func, args, kwargs or {}) and isinstance(args[0], tensors.StandIn)
         func, args, kwargs = on_the_cpu(_BUCKETS.get(func, func), args, kwargs or {})
         if moves:
             moved = func(*args, **kwargs)
-            return _perhaps_copied(moved) if moved is args[0] else moved
+            return perhaps_copied(moved, moved.memory.is_contiguous) if moved is args[0] else moved
         if func is torch.sym_ite:  # which takes only PyTorch's own symbols
             return to_torch_number(wrap(t.ite(*(term_of(from_torch_number(x)) for x in args))))
         if func is torch.Tensor.__getitem__ and isinstance(args[1], torch.SymInt):  # C++ would want its value
@@ -344,12 +350,13 @@ class _Side(Device):
 
 
 def _attempt(side: _Side, run: Callable[[], Sequence[Value]], is_sharded: bool) -> Trace | Failure:
+    code = _Code()
     try:
-        with insisting(), side.recorder, _Code(), side.running() if is_sharded else contextlib.nullcontext():
+        with insisting(), side.recorder, code, side.running() if is_sharded else contextlib.nullcontext():
             values = run()
             if side.in_flight:
                 refuse(f"{side.in_flight[0].call} is never waited for")
-            return side.recorder.trace(values)
+            return side.recorder.trace(values)._replace(views=list(code.views))
     except InputError:
         raise
     except Exception as error:

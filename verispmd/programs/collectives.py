@@ -14,7 +14,9 @@ from verispmd.core.errors import Unsupported
 from verispmd.programs.hazards import REAL, Race, check_start, overlap, queued_before
 from verispmd.programs.places import here
 from verispmd.programs.world import Buffers, Collective, Group, Kind, as_group, this_device
+from verispmd.semantics.tracing.regions import has_gaps
 from verispmd.semantics.tracing.symints import from_torch_number
+from verispmd.semantics.tracing.tensors import StandIn
 from verispmd.symbolic.numbers import term_of
 
 _SUM = dist.ReduceOp.SUM
@@ -47,15 +49,20 @@ def start(
     ]
     with _unrecorded():
         sent = tensor.clone()
-        if is_real and as_it_lies and not (tensor.is_contiguous() or sent.stride() == tensor.stride()):
+        is_dense = not is_real or tensor.is_contiguous() or sent.stride() == tensor.stride()
+        if as_it_lies and (not is_dense or _has_gaps(tensor)):
             raise Unsupported(f"{call} is given a tensor with gaps in its memory, which backends mishandle")
         return call, device.post(call, sent.contiguous() if is_real and not as_it_lies else sent)
 
 
+def _has_gaps(*tensors: Any) -> bool:
+    """Of traced ones, for a slice may leave no gap at the small sizes that are run."""
+    return any(has_gaps(x.memory) for x in tensors if isinstance(x, StandIn))
+
+
 def _check_contiguous(*tensors: Any) -> None:
-    torch._check(
-        all(x.is_contiguous() for x in tensors if type(x) in REAL), lambda: "a tensor is not contiguous"
-    )
+    is_contiguous = all(x.is_contiguous() for x in tensors if type(x) in REAL) and not _has_gaps(*tensors)
+    torch._check(is_contiguous, lambda: "a tensor is not contiguous")
 
 
 class Work:
@@ -145,10 +152,12 @@ def _check_fit(part: Any, whole: Any, count: Any) -> None:
 
 def _check_memory(label: str, group: Any, *tensors: Any) -> None:
     """Of a buffer, or of a part and its whole. NCCL is stricter than gloo."""
-    if not all(type(x) in REAL for x in tensors):
-        return
-    if not all(x.is_contiguous() or x.is_contiguous(memory_format=torch.channels_last) for x in tensors):
+    real = [x for x in tensors if type(x) in REAL]
+    is_dense = all(x.is_contiguous() or x.is_contiguous(memory_format=torch.channels_last) for x in real)
+    if not is_dense or _has_gaps(*tensors):
         raise Unsupported(f"{label} at {here()} gets a tensor that is not contiguous, which NCCL rejects")
+    if len(real) < len(tensors):
+        return
     part, whole = tensors[0], tensors[-1]
     own = whole.storage_offset() + as_group(group).rank() * part.numel()
     if part is not whole and overlap(part, whole) and part.storage_offset() != own:

@@ -118,8 +118,12 @@ class Decision:
 
     def _run_each_way(self) -> Refutation | None:
         """A trace knows nothing of memory, so a kernel may raise on a branch that no run has yet taken."""
-        if not (self._search.passed or self._statement.is_model):
-            self._check_memory()
+        views = dict.fromkeys(place for trace in self._proved_traces for place in trace.views)
+        if not self._search.passed and (views or not self._statement.is_model):
+            if views and not self._claim.symbols and (found := self._search.at(self._claim, 1)):
+                return found
+            if not self._search.passed and not self._ran_smaller() and views:
+                self._sampled["strides"] = [f"no run shows that the view at {x} fits them" for x in views]
         ways = [(case, path.conditions) for case in self._proved_cases for path in case.paths]
         for case, conditions in ways if len(ways) > 1 and not self._statement.is_model else ():
             for values in itertools.islice(sizes_of(case, conditions), 1):
@@ -128,14 +132,21 @@ class Decision:
                     return found
         return None
 
-    def _check_memory(self) -> None:
+    @property
+    def _proved_traces(self) -> list[Trace]:
+        return [x for case in self._proved_cases for x in (case.whole, *case.paths) if isinstance(x, Trace)]
+
+    def _ran_smaller(self) -> bool:
         """Of a statement too large to run. Shrinking may break much, but keeps the order of strides."""
         for small in self._statement.small(FEW_ENTRIES):
             search = Search(small, small.claim)
-            for values in itertools.islice(search.sizes.probes(), 3):
+            for values in itertools.islice(search.sizes.probes(), 1 if small.is_model else 3):
                 found = search.at(small.claim.at(values), 1)
                 if found and any(word in found.fault.message for word in ("stride", "contiguous")):
                     raise Unsupported(f"at smaller sizes, {found.fault.message}")
+            if search.passed:
+                return True
+        return False
 
     def _never_defined(self) -> Exception:
         if self._search.complaint is None:
@@ -285,11 +296,12 @@ class Decision:
         if not proofs:
             raise self._never_defined()
         claim = self._claim
-        traces = (x for case in self._proved_cases for x in (case.whole, *case.paths) if isinstance(x, Trace))
-        if questions := dict.fromkeys(question for trace in traces for question in trace.questions):
+        if questions := dict.fromkeys(x for trace in self._proved_traces for x in trace.questions):
             self._sampled["surroundings"] = [
                 f"{question}, and only the answer on this machine was followed" for question in questions
             ]
+        if kinds := self._statement.uncompared:
+            self._sampled["outputs"] = [f"the tensors, and not the {kind}" for kind in sorted(kinds)]
         if name := self._statement.state.changed:
             self._sampled["calls"] = [f"the first, since it keeps something in {name} for the next"]
         if caveats := dict.fromkeys(text for proved in proofs for text in proved.proof.caveats):

@@ -9,7 +9,7 @@ import itertools
 import math
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from types import FunctionType
 from typing import Any
 
@@ -19,12 +19,15 @@ from torch.distributed.tensor import DTensor, Replicate
 from torch.nn.modules.module import register_module_parameter_registration_hook
 from torch.overrides import TorchFunctionMode
 from torch.utils._pytree import tree_leaves
+from torch.utils.weak import WeakIdKeyDictionary
 
 from verispmd.core.claim import Claim, TensorArg
 from verispmd.core.errors import InputError, Unsupported, counted
 from verispmd.core.layout import Layout, replicated
 from verispmd.core.placement import parse_placement
 from verispmd.programs.declaration import Declaration
+from verispmd.programs.outputs import Outputs
+from verispmd.programs.parameters import copied, hooks_of, like
 from verispmd.programs.shrinking import narrowed_size, shrink_module
 from verispmd.programs.state import State
 from verispmd.programs.statement import (
@@ -62,8 +65,15 @@ def _listed(size: Any) -> Any:
 def _built(build: Callable[[], Any]) -> Any:
     """With its parameters on the meta device. Small buffers keep their values, on which real runs depend."""
 
+    moved = WeakIdKeyDictionary()  # a parameter that is registered twice stays one
+
     def to_meta(_module: Any, _name: str, parameter: Any) -> Any:
-        return None if parameter.is_meta else nn.Parameter(parameter.to("meta"), parameter.requires_grad)
+        if parameter.is_meta or type(parameter) is not nn.Parameter:
+            return None
+        if parameter not in moved:
+            moved[parameter] = like(parameter, parameter.to("meta"))
+            moved[parameter].__dict__ = vars(parameter)  # the code may go on to tag the one that it made
+        return moved[parameter]
 
     try:
         with register_module_parameter_registration_hook(to_meta), _NoLargeTensors():
@@ -79,6 +89,7 @@ def _built(build: Callable[[], Any]) -> Any:
 
 class PlanStatement(Statement):
     is_model, floats = True, torch.float64
+    uncompared: set[str]
 
     def __init__(self, declaration: Declaration, name: str) -> None:
         self._plan, self._backward, self.names = declaration.function, declaration.backward, declaration.names
@@ -87,6 +98,7 @@ class PlanStatement(Statement):
         if not isinstance(globs, Mapping):
             raise InputError('`grads` of a plan maps globs to layouts, as in {"*.norm.weight": "P(sum)"}')
         self._globs = {glob: layouts_in(text, f"grads[{glob!r}]", line, 1)[0] for glob, text in globs.items()}
+        self._outputs, self.uncompared = Outputs(), set()
         self._adopt(_built(declaration.reference))
         _check_copyable(self._module)
         kinds = list(dict.fromkeys(map(type, self._module.modules())))
@@ -134,7 +146,10 @@ class PlanStatement(Statement):
         if divisor == 1:
             return self
         devices = math.prod(n if isinstance(n, int) else 2 for n in self._line.mesh)
-        small, module = copy.copy(self), copy.deepcopy(self._module)
+        small, module = (
+            copy.copy(self),
+            copied(self._module, {id(x): like(x, x.data) for x in self._module.parameters()}),
+        )
         if not shrink_module(module, divisor, devices):
             return None
         widths = {n for _, x in self._state for n in x.shape}
@@ -164,16 +179,12 @@ class PlanStatement(Statement):
         held = {}
         for number, (_, x) in enumerate(self._state, len(self._line.inputs)):
             tensor = inputs.tensor(number)
-            held[id(x)] = (
-                nn.Parameter(tensor, x.requires_grad and self._backward)
-                if isinstance(x, nn.Parameter)
-                else tensor
-            )
+            held[id(x)] = like(x, tensor, self._backward) if isinstance(x, nn.Parameter) else tensor
         with torch._C.DisableTorchFunction(), torch._C._DisableTorchDispatch():
-            return copy.deepcopy(self._module, held)
+            return copied(self._module, held)
 
     def whole(self, claim: Claim, inputs: Inputs) -> list[Value]:
-        return self._run(self._instance(inputs), claim, inputs)
+        return self._run(self._instance(inputs), claim, inputs, self._outputs.of_reference)
 
     def local(self, claim: Claim, inputs: Inputs, mesh: Callable[[], Any]) -> list[Value]:
         module = self._instance(inputs)
@@ -184,11 +195,16 @@ class PlanStatement(Statement):
                 raise Unsupported("FSDP and DDP have no semantics")
         if is_distributed():
             _name_modules(module, this_device().modules)
-        return self._run(module, claim, inputs)
+        return self._run(module, claim, inputs, self._outputs.of_ranks)
 
-    def _run(self, module: Any, claim: Claim, inputs: Inputs) -> list[Value]:
+    def _run(
+        self, module: Any, claim: Claim, inputs: Inputs, flatten: Callable[[Any], list[Any]]
+    ) -> list[Value]:
         args, kwargs = arguments(self.shown(claim), [inputs.tensor(k) for k in range(len(self._line.inputs))])
-        outputs = list(_tensors_in(module(*args, **kwargs)))
+        returned = [y for y in flatten(module(*args, **kwargs)) if y is not None]
+        outputs = list(filter(torch.is_tensor, returned))
+        for y in itertools.filterfalse(torch.is_tensor, returned):
+            self.uncompared.add("int" if isinstance(y, torch.SymInt) else type(y).__name__)
         if not outputs or len(claim.outputs) not in (1, len(outputs)):
             raise InputError(
                 f"the module has {counted(len(outputs), 'output')}, and the line lists {len(claim.outputs)}"
@@ -205,7 +221,7 @@ class PlanStatement(Statement):
         for name, x in self._module.named_parameters(remove_duplicate=False):
             if name not in parameters:
                 raise Unsupported(f"the plan leaves no parameter named {name}")
-            if x.requires_grad:
+            if x.is_floating_point():  # a frozen one must stay without a gradient
                 given = (layout for glob, layout in self._globs.items() if fnmatch.fnmatchcase(name, glob))
                 grad = (
                     torch.zeros_like(parameters[name])
@@ -268,21 +284,17 @@ def _runs_along(mesh: Any, axes: list[int]) -> bool:
 
 def _check_copyable(model: Any) -> None:
     """A copy's closures still refer to the original, which a plan never changes."""
+    for name, x in model.named_parameters():
+        if type(x) is not nn.Parameter:
+            raise Unsupported(f"{name} is a {type(x).__name__}, and only a plain Parameter can be traced")
     parts = {id(x) for x in (*model.modules(), *model.parameters(), *model.buffers())}
     for name, module in model.named_modules():
-        for x in tree_leaves(vars(module)):
+        on_parameters = [(vars(x), *hooks_of(x)) for x in module.parameters(recurse=False)]
+        for x in tree_leaves((vars(module), on_parameters)):
             if isinstance(x, FunctionType) and parts & {*map(id, gc.get_referents(*x.__closure__ or ()))}:
                 raise Unsupported(
                     f"{x.__name__} in {name or 'the module'} is a closure, and cannot be copied"
                 )
-
-
-def _tensors_in(result: Any) -> Iterator[Any]:
-    for leaf in tree_leaves(result):
-        if isinstance(leaf, torch.Tensor):
-            yield leaf
-        elif is_dataclass(leaf):
-            yield from _tensors_in([getattr(leaf, field.name) for field in fields(leaf)])
 
 
 def _local(tensor: Any) -> Any:

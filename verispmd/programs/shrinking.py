@@ -7,6 +7,8 @@ from typing import Any
 import torch
 from torch import nn
 
+from verispmd.programs.parameters import like
+
 _LEAST_WIDTH = 64  # smaller numbers count heads, layers or experts, and stay
 _COUNTS = ("heads", "layers", "experts", "groups", "theta", "_id", "_idx")
 _VOCABULARY = 30_000
@@ -55,6 +57,6 @@ def shrink_module(model: Any, divisor: int, devices: int) -> bool:
                     for n in x.shape
                 ]
                 part = x.detach()[tuple(slice(n) for n in shape)].clone()
-                part = nn.Parameter(part, x.requires_grad) if table is module._parameters else part
+                part = like(x, part) if table is module._parameters else part
                 table[name] = replacements.setdefault(id(x), (x, part))[1]
     return True

@@ -8,7 +8,7 @@ import inspect
 import math
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
@@ -23,6 +23,7 @@ from verispmd.core.terms import Term
 from verispmd.formats.one_line.claims import read_layouts, read_program_line
 from verispmd.programs.declaration import Declaration
 from verispmd.programs.dtensor import dtensor_prepared
+from verispmd.programs.outputs import Outputs
 from verispmd.programs.state import State
 from verispmd.semantics.tracing.symints import to_torch_number
 from verispmd.semantics.tracing.tensors import StandIn
@@ -63,6 +64,7 @@ class Statement:
     state = State()
     shrinking = ""  # how it differs from the user's, if it stands in for that
     divisor = 1  # of a model's widths
+    uncompared: Collection[str] = ()  # the types of the outputs that are left out
     fixed_dims: frozenset[tuple[str, int]] = frozenset()  # of outputs, which the split does not speak of
 
     def whole(self, claim: Claim, inputs: Inputs) -> list[Value]:
@@ -99,10 +101,13 @@ class Statement:
             yield self
             return
         sizes = (n for x in claim.inputs for n in known_sizes((*x.shape, *(x.range or ()))))
-        symbols = {n: t.size_symbol(f"n{n}") for n in sizes if n > 1}
-        small = copy.copy(self)
-        small.claim, small.shrinking = with_sizes(claim, lambda n: symbols.get(n, n)), "smaller sizes"
-        yield small
+        every = {n: t.size_symbol(f"n{n}") for n in sizes if n > 1}
+        # Code may name a part of a width, such as the size of a head.
+        widths = {x.shape[-1] for x in claim.inputs if x.shape}
+        for symbols in (every, {n: symbol for n, symbol in every.items() if n not in widths}):
+            small = copy.copy(self)
+            small.claim, small.shrinking = with_sizes(claim, symbols), "smaller sizes"
+            yield small
 
     def outline(self, layouts: Mapping[str, Layout], faulty: str | None) -> dict[str, Any]:
         """Further details of a refutation, for reports."""
@@ -113,7 +118,10 @@ class Statement:
         return None
 
 
-def with_sizes(claim: Claim, change: Callable[[Any], Any]) -> Claim:
+def with_sizes(claim: Claim, sizes: Mapping[Any, Any]) -> Claim:
+    def change(size: Any) -> Any:
+        return sizes.get(size, size)
+
     def changed(x: Any) -> Any:
         if not isinstance(x, TensorArg):
             return x
@@ -182,7 +190,7 @@ class ProgramStatement(Statement):
             declaration.names,
         )
         self.claim = claim = read_line(declaration, name)
-        self.state = State((self._function, self._reference))
+        self.state, self._outputs = State((self._function, self._reference)), Outputs()
         self._grads: Sequence[Layout | None] = [None] * len(claim.inputs)
         self._output_grads = [layout and without_partials(layout) for layout in claim.outputs]
         if declaration.output_grads is not None:
@@ -218,7 +226,7 @@ class ProgramStatement(Statement):
             before.extend(contents(x) for x in tree_leaves((args, kwargs)) if torch.is_tensor(x))
             return self._reference(*args, **kwargs)
 
-        values, ends = self._run(claim, inputs, call)
+        values, ends = self._run(claim, inputs, call, self._outputs.of_reference)
         if (count := sum(value.name.removeprefix("the ").startswith("output") for value in values)) != len(
             claim.outputs
         ):
@@ -235,19 +243,21 @@ class ProgramStatement(Statement):
                 kwargs["mesh"] = mesh()
             return self._function(*args, **kwargs)
 
-        values, written = self._run(claim, inputs, call)
+        values, written = self._run(claim, inputs, call, self._outputs.of_ranks)
         return [*values, *written]
 
     def _run(
-        self, claim: Claim, inputs: Inputs, call: Callable[[list[Any], dict[str, Any]], Any]
+        self,
+        claim: Claim,
+        inputs: Inputs,
+        call: Callable[[list[Any], dict[str, Any]], Any],
+        flatten: Callable[[Any], list[Any]],
     ) -> tuple[list[Value], list[Value]]:
         """The outputs and gradients, and what became of the inputs."""
         leaves = [inputs.tensor(k).requires_grad_(layout is not None) for k, layout in enumerate(self._grads)]
         tensors = [x.clone() if x.requires_grad else x for x in leaves]  # which the code may write to
         result = call(*arguments(claim, tensors))
-        outputs = (
-            [plain(y) for y in tree_leaves(result)] if result is not None or any(claim.outputs) else [None]
-        )
+        outputs = [plain(y) for y in flatten(result)] if result is not None or any(claim.outputs) else [None]
         layouts = [*claim.outputs, *[None] * len(outputs)]
         values = [Value(output_name(k, len(claim.outputs)), y, layouts[k]) for k, y in enumerate(outputs)]
         if any(self._grads):

@@ -14,7 +14,7 @@ import torch.nn.functional as F
 from torch import nn
 from torch._utils import _flatten_dense_tensors, _unflatten_dense_tensors
 from torch.distributed.device_mesh import DeviceMesh
-from torch.distributed.tensor import DTensor, Shard
+from torch.distributed.tensor import DTensor, Replicate, Shard
 from torch.distributed.tensor.parallel import ColwiseParallel, parallelize_module
 
 from verispmd import plan, program
@@ -465,3 +465,220 @@ def scaled():
 @plan(scaled, "[3,4] R -> R on 2")
 def unknown_changes_what_a_closure_reads(model, mesh):
     model.scale = 2
+
+
+# Memory, where small sizes hide a fault or large ones forbid a run.
+
+
+def shifted(x):
+    return torch.cat([x[:, :64], x[:, 64:] + x[:, :-64]], 1)
+
+
+@program(shifted, "[n,k] S(0) -> S(0)")
+def bad_shift_overlaps_far_on(x):
+    x[:, 64:] += x[:, :-64]
+    return x
+
+
+@program(lambda x: torch.cat([x[:, :4] + x[:, 4:], x[:, 4:]], 1), "[n,8] S(0) -> S(0)")
+def good_adds_one_half_to_the_other(x):
+    x[:, :4] += x[:, 4:]
+    return x
+
+
+@program(lambda x: x[:, 0::2] * x[:, 1::2], "[n,8] S(0) -> S(0)")
+def good_multiplies_neighbours_in_place(x):
+    return x[:, 0::2].mul_(x[:, 1::2])
+
+
+@program(lambda x: x[:, :1000], "[n,k] P(sum) -> R")
+def unknown_reduces_all_but_the_padding(x):
+    dist.all_reduce(y := x[:, :1000])
+    return y
+
+
+@program(lambda x: x[0, :1000], "[n,k] P(sum) -> R")
+def good_reduces_a_part_of_one_row(x):
+    dist.all_reduce(y := x[:, :1000][0])
+    return y
+
+
+@program(lambda x: x[:, :1000].flatten(), "[n,k] R -> R")
+def bad_views_all_but_the_padding(x):
+    return x[:, :1000].view(-1)
+
+
+def heads(x):
+    return x.unflatten(-1, (-1, 128)).transpose(1, 2)
+
+
+@program(same, "[8,4096,1024] S(0) -> S(0) on 2")
+def good_view_of_heads_of_a_fixed_size(x):
+    return heads(x).transpose(1, 2).view(x.shape)
+
+
+@program(lambda x: heads(x).flatten(2), "[8,4096,1024] S(0) -> S(0) on 2")
+def unknown_view_of_heads_of_a_fixed_size(x):
+    return heads(x).view(x.shape[0], 8, -1)
+
+
+@program(lambda x: x.t().reshape(64, 64, 4096), "[4096,4096] R -> R on 2")
+def good_sampled_view_is_never_run(x):
+    return x.t().view(64, 64, 4096)
+
+
+class ReducesIfContiguous(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx, x):
+        return x
+
+    @staticmethod
+    def backward(ctx, grad):
+        dist.all_reduce(grad.contiguous())
+        return grad
+
+
+TRANSPOSED = "[512,512] R, [512,512] S(1) -> S(1) on 2"
+
+
+@program(lambda x, w: x.t() @ w, TRANSPOSED, grads="R, S(1)")
+def bad_gradient_lies_as_its_transposed_input(x, w):
+    return ReducesIfContiguous.apply(x.t()) @ w
+
+
+@program(lambda x, w: x.t() @ w, TRANSPOSED, grads="R, S(1)")
+def bad_gradient_of_mm_lies_as_its_transposed_input(x, w):
+    return torch.mm(ReducesIfContiguous.apply(x.t()), w)
+
+
+@program(torch.matmul, TRANSPOSED, grads="R, S(1)")
+def good_gradient_lies_as_its_contiguous_input(x, w):
+    return ReducesIfContiguous.apply(x) @ w
+
+
+@program(same, "[8,32,32,32] P(sum) -> R on 2")
+def bad_reduces_a_copy_of_channels_last(x):
+    y = x.contiguous(memory_format=torch.channels_last) * 1
+    dist.all_reduce(y.contiguous())
+    return y
+
+
+@program(
+    lambda x: F.scaled_dot_product_attention(x, x, x) * 2, "[8,8,64,64] S(1) -> S(1) on 2", grads="S(1)"
+)
+def bad_overwrites_the_output_of_attention(x):
+    return F.scaled_dot_product_attention(x, x, x).mul_(2)
+
+
+class Flattens(nn.Linear):
+    def forward(self, x):
+        return super().forward(x).view(-1, self.out_features)
+
+
+@plan(lambda: Flattens(4096, 4096), "[b,s,4096] R -> R on 2")
+def unknown_large_model_views_a_transpose(model, mesh):
+    def forward(x):
+        return F.linear(x.transpose(0, 1), model.weight, model.bias).transpose(0, 1).view(-1, x.shape[-1])
+
+    model.forward = forward
+
+
+# Outputs.
+
+
+def extremes(x):
+    return {"max": x.amax(1), "min": x.amin(1)}
+
+
+@program(extremes, "[n,k] S(0) -> S(0), S(0)")
+def good_keys_in_another_order(x):
+    return {"min": x.amin(1), "max": x.amax(1)}
+
+
+@program(extremes, "[n,k] S(0) -> S(0), S(0)")
+def bad_keys_are_swapped(x):
+    return {"min": x.amax(1), "max": x.amin(1)}
+
+
+@program(lambda x: {"sum": x.sum(1)}, "[n,k] S(0) -> S(0)")
+def unknown_has_other_keys(x):
+    return {"mean": x.sum(1)}
+
+
+@program(lambda x: x.mean(0), ROWS)
+def good_counts_rows_in_a_list(x):
+    return summed(x.sum(0)) / summed(torch.tensor([x.shape[0]], dtype=x.dtype))
+
+
+@program(lambda x: x.mean(0), ROWS)
+def bad_counts_columns_in_a_list(x):
+    return summed(x.sum(0)) / summed(torch.tensor([x.shape[1]], dtype=x.dtype))
+
+
+class Policy(nn.Linear):
+    def forward(self, x):
+        return x * 2, torch.distributions.Categorical(logits=super().forward(x), validate_args=False)
+
+
+@plan(lambda: Policy(4, 4), "[b,4] R -> R on 2")
+def good_sampled_distribution_is_returned(model, mesh):
+    pass
+
+
+# What a module's own code gives its parameters.
+
+COLUMNS = ColwiseParallel(output_layouts=Replicate())
+
+
+def pair(change):
+    def build():
+        model = nn.Sequential(nn.Linear(4, 4, bias=False), nn.Linear(4, 4, bias=False))
+        change(model)
+        return model
+
+    return build
+
+
+def tie(model):
+    model[0].weight = model[1].weight = nn.Parameter(torch.ones(4, 4))
+
+
+def tag(model):
+    weight = model[0].weight = nn.Parameter(torch.ones(4, 4))
+    weight.is_partial = True
+
+
+def sum_the_tagged(model):
+    for x in model.parameters():
+        if getattr(x, "is_partial", False):
+            x.register_hook(summed)
+
+
+@plan(pair(tie), "[b,4] R -> R on 2")
+def bad_unties_a_parameter(model, mesh):
+    parallelize_module(model, mesh, {"0": COLUMNS})
+
+
+@plan(pair(tag), "[b,4] S(0) -> S(0) on 2", grads={"1.weight": "P(sum)"})
+def good_sums_the_tagged_gradient(model, mesh):
+    sum_the_tagged(model)
+
+
+@plan(pair(tag), "[b,4] R -> R on 2")
+def bad_sums_the_tagged_gradient(model, mesh):
+    sum_the_tagged(model)
+
+
+@plan(pair(lambda model: model[0].weight.register_hook(torch.neg)), "[b,4] R -> R on 2")
+def bad_drops_a_parameters_hook(model, mesh):
+    parallelize_module(model, mesh, {"0": COLUMNS})
+
+
+@plan(pair(lambda model: model[0].requires_grad_(False)), "[b,4] R -> R on 2")
+def good_keeps_a_parameter_frozen(model, mesh):
+    parallelize_module(model, mesh, {"0": COLUMNS})
+
+
+@plan(pair(lambda model: model[0].requires_grad_(False)), "[b,4] R -> R on 2")
+def bad_thaws_a_parameter(model, mesh):
+    model[0].weight = nn.Parameter(model[0].weight.detach())

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch.overrides import TorchFunctionMode
 
+from verispmd.core.claim import leaves
 from verispmd.semantics.tracing import products
 from verispmd.semantics.tracing.captured import may_change
 from verispmd.semantics.tracing.refusals import refuse
@@ -23,8 +24,18 @@ _ABOUT_MEMORY = {
 }
 
 
-def _contiguous(x: Any, **_: Any) -> Any:
+def perhaps_copied(x: Any, is_contiguous: bool) -> Any:
+    """After a write to one of the two, the other cannot be read."""
+    copy = x.clone()
+    copy.memory.share(x.memory)
+    copy.memory.is_contiguous = is_contiguous
+    return copy
+
+
+def _contiguous(x: Any, memory_format: Any = torch.contiguous_format) -> Any:
     """The real one may copy or not, which is what a view by `view` stands for here."""
+    if memory_format != torch.contiguous_format:
+        return perhaps_copied(x, False)
     result = x.view(x.shape)
     result.memory.is_contiguous = True
     return result
@@ -44,9 +55,11 @@ def _linspace(start: Any, end: Any, steps: Any, **options: Any) -> Any:
 
 
 def _tensor(data: Any, **options: Any) -> Any:
-    if not isinstance(data, torch.SymInt | torch.SymFloat):
+    if isinstance(data, torch.SymInt | torch.SymFloat):
+        return torch.full((), data, **options)
+    if not any(isinstance(x, torch.SymInt | torch.SymFloat) for x in leaves(data)):
         return torch.tensor(data, **options)
-    return torch.full((), data, **options)
+    return torch.stack([_tensor(x, **options) for x in data])
 
 
 _REPLACEMENTS: dict[Any, Callable[..., Any]] = {

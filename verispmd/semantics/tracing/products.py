@@ -13,6 +13,8 @@ from typing import Any
 import torch
 
 from verispmd.semantics.formulas.contraction import parse_equation
+from verispmd.semantics.tracing.refusals import refuse
+from verispmd.semantics.tracing.tensors import StandIn
 
 aten = torch.ops.aten
 
@@ -32,7 +34,11 @@ class _Product(torch.autograd.Function):  # type: ignore[misc]
         wanted = enumerate(ctx.needs_input_grad[2:])
         factors = ctx.saved_tensors
         with torch._C._AutoDispatchBelowAutograd():
-            return None, None, *(ctx.gradient(k, grad, factors) if needed else None for k, needed in wanted)
+            grads = [ctx.gradient(k, grad, factors) if needed else None for k, needed in wanted]
+        for x, own in zip(factors, grads, strict=True):
+            if isinstance(x, StandIn) and isinstance(own, StandIn):  # autograd's may lie as its factor does
+                own.memory.is_contiguous &= x.memory.is_contiguous
+        return None, None, *grads
 
 
 def matmul(input: Any, other: Any) -> Any:
@@ -103,7 +109,20 @@ def attention(
     if attn_mask is not None:
         mask = attn_mask.expand(scores.shape)
         scores = torch.where(mask, scores, -torch.inf) if mask.dtype == torch.bool else scores + mask
-    return matmul(torch.ops.aten._safe_softmax(scores, -1), value)
+    return _saved(matmul(torch.ops.aten._safe_softmax(scores, -1), value))
+
+
+def _saved(output: Any) -> Any:
+    """The gradient kernels of attention read its output, which the formula above does not."""
+    if isinstance(output, StandIn) and output.grad_fn is not None:
+        memory, value = output.memory, output.memory.value
+
+        def check(_: Any) -> None:
+            if memory.value is not value:
+                refuse("the output of attention is overwritten, although its gradient kernel reads it")
+
+        output.grad_fn.register_prehook(check)
+    return output
 
 
 def repeated_heads(x: Any, count: Any) -> Any:

@@ -62,5 +62,6 @@ def gives_contiguous(func: Any, from_contiguous: bool) -> bool:
     """Of an op that makes new tensors. Most keep the order in which their inputs lie in memory."""
     name = func.overloadpacket.__name__
     if name in ("mm", "bmm", "addmm", "baddbmm", "matmul", "linear", "embedding"):
-        return True
+        # Autograd lays the gradient of a matrix out as the matrix lies.
+        return not re.search("^(Mm|Addmm)Backward", type(torch._C._current_autograd_node()).__name__)
     return from_contiguous and not re.search("linalg|einsum|attention|solve|cholesky|fft|nonzero", name)

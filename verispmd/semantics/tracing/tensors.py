@@ -31,12 +31,12 @@ def _permuted(_: Any, part: Any, dims: Sequence[int]) -> Any:
     return part.permute(sorted(range(len(dims)), key=lambda k: dims[k] % len(dims)))
 
 
-_KEEP_ORDER = {
+KEEP_ORDER = {
     aten.alias.default, aten.detach.default, aten.unsqueeze.default, aten.squeeze.default, aten.squeeze.dim,
     aten.squeeze.dims,
 }  # fmt: skip
 # `reshape` and `contiguous` turn into these here, but the real ones copy unless their input is contiguous.
-_RESHAPES = {aten.view.default, aten.reshape.default, aten.flatten.using_ints, aten.unflatten.int}
+RESHAPES = {aten.view.default, aten.reshape.default, aten.flatten.using_ints, aten.unflatten.int}
 # Given a tensor, the new contents of its view and the view's arguments: the tensor's new contents.
 _WRITE_BACK: dict[Any, Callable[..., Any]] = {
     aten.slice.Tensor: aten.slice_scatter.default,
@@ -46,7 +46,7 @@ _WRITE_BACK: dict[Any, Callable[..., Any]] = {
     aten.t.default: lambda _, part: part.t(),
     aten.transpose.int: lambda _, part, a, b: part.transpose(a, b),
     aten.permute.default: _permuted,
-    **dict.fromkeys(_KEEP_ORDER | _RESHAPES, _reshaped),
+    **dict.fromkeys(KEEP_ORDER | RESHAPES, _reshaped),
 }
 
 
@@ -56,7 +56,7 @@ class Value:
     slot: Slot
 
 
-class _View(NamedTuple):
+class View(NamedTuple):
     base: Memory
     function: Any
     arguments: tuple[Any, ...]
@@ -68,7 +68,9 @@ class Memory:
     def __init__(self, value: Value) -> None:
         self.value: Value | None = value  # None after a write to another of the family
         self.family = [self]
-        self.view: _View | None = None  # if it is surely a view
+        self.shape = tuple(map(to_torch_number, value.tensor.shape))
+        self.origin: View | None = None  # what it may be a view of
+        self.view: View | None = None  # the same, if it surely is one
         self.is_contiguous = False  # whether it is known to be
 
     def _current(self) -> Value | None:
@@ -85,9 +87,10 @@ class Memory:
         """Makes this a view of `other`. Writes get back to `other` only through the views listed above."""
         self.family = other.family
         self.family.append(self)
-        self.is_contiguous = other.is_contiguous and view in _KEEP_ORDER | _RESHAPES
-        if view in _WRITE_BACK and (other.is_contiguous or view not in _RESHAPES):
-            self.view = _View(other, view, arguments)
+        self.origin = View(other, view, arguments)
+        self.is_contiguous = other.is_contiguous and view in KEEP_ORDER | RESHAPES
+        if view in _WRITE_BACK and (other.is_contiguous or view not in RESHAPES):
+            self.view = self.origin
 
     def write(self, value: Value) -> None:
         written = {self: value}
@@ -109,18 +112,18 @@ class StandIn(torch.Tensor):  # type: ignore[misc]
     is_rebound = False  # by `.data =`
 
     def __new__(cls, value: Value) -> StandIn:
-        shape = [to_torch_number(size) for size in value.tensor.shape]
+        memory = Memory(value)
         self: StandIn = torch.Tensor._make_wrapper_subclass(
             cls,
-            shape,
-            strides=[0] * len(shape),
+            memory.shape,
+            strides=[0] * len(memory.shape),
             dispatch_sizes_strides_policy="strides",
             storage_offset=0,
             dtype=getattr(torch, value.tensor.dtype),
             device="cpu",
             storage_size=0,
         )
-        self.memory = Memory(value)
+        self.memory = memory
         return self
 
     @property

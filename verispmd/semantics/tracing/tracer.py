@@ -30,6 +30,7 @@ from verispmd.semantics.tracing.out_variants import out_names
 from verispmd.semantics.tracing.overrides import UserCode
 from verispmd.semantics.tracing.program import Instruction, Program, Slot
 from verispmd.semantics.tracing.refusals import insisting, refuse
+from verispmd.semantics.tracing.regions import may_overlap_in_part
 from verispmd.semantics.tracing.schemas import STORAGE_ARGUMENTS
 from verispmd.semantics.tracing.side_effects import (
     gives_contiguous,
@@ -216,6 +217,10 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         in_place = zip(func._schema.arguments, args, strict=False)
         written = [x for argument, x in in_place if argument.alias_info and argument.alias_info.is_write]
         targets = list(leaves([kwargs[name] for name in outs] or written))
+        given = [x for x in leaves((args, [*kwargs.values()])) if isinstance(x, StandIn)]
+        for target in (x for x in targets if isinstance(x, StandIn)):
+            if any(may_overlap_in_part(target.memory, x.memory) for x in given):
+                refuse(f"{func} reads memory that it writes, so its result depends on the kernel's order")
         results = functional(*args, **{name: value for name, value in kwargs.items() if name not in outs})
         for target, result in zip(targets, leaves(results), strict=True):
             if not isinstance(target, StandIn):
