@@ -30,7 +30,7 @@ def named(results):
 @pytest.mark.xdist_group("sharding rules")
 class TestTheFolder:
     def test_each_rule_gets_its_verdict(self, results):
-        assert len(results) == 30
+        assert len(results) == 32
         wrong = [
             (r["id"], r["message"]) for r in results if r["verdict"] != VERDICTS[r["id"].partition("_")[0]]
         ]
@@ -40,6 +40,9 @@ class TestTheFolder:
         q, k, _, _ = named["bad_gqa_kv_replicated"]["call"]["args"]
         assert len(k["shape"]) == 4
         assert q["shape"][1] > k["shape"][1] > 1
+
+    def test_a_dim_that_is_a_size_is_only_sampled(self, named):
+        assert "hidden_dim" in named["good_where_a_dim_is_a_size"]["bounds"]["sampled"]
 
     def test_a_third_mesh_axis_is_tried(self, named):
         assert named["bad_norm_bwd_third_axis"]["call"]["mesh"] == [2, 2, 2]

@@ -20,6 +20,7 @@ DRAWS = {
     "adagrad_": ["ab ab ab 1 -", "a a a . -"],
     "adamax_": ["ab ab 1 ab ab 1 -"],
     "asgd_": ["ab ab 1 ab ab 1 -"],
+    "baddbmm": ["ad abc acd", "aa aac aca", "1d abc acd", "abd abc acd"],
     "baddbmm_grad": ["abd abc acd abd", "1b1 abc acd abd", "a1d abc acd abd"],
     "cholesky_solve": ["abc abb", "bc abb", "abc bb", "a1bc dbb"],
     "dropout_grad": ["ab ab", "a a", ". ."],

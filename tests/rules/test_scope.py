@@ -249,3 +249,22 @@ def test_every_permutation_of_four_dims_is_tried():
         return [Layout(dims_mapping=mapping)], [Layout(dims_mapping=[mapping[dim] for dim in order])]
 
     assert [result.verdict for result in verispmd.prove(channels_last, jobs=1)] == ["refuted"]
+
+
+def test_an_axis_of_a_tensor_that_the_op_makes_is_tried():
+    @verispmd.torch_op
+    def padded_softmax(x, dim: int):
+        assert x.ndim == 1
+        return x[None, None].softmax(dim)[0, 0]
+
+    def forgets_the_last(x, dim):
+        layout = Layout(dims_mapping=[-1] if dim == -1 else x.dims_mapping)
+        return [layout], [layout]
+
+    assert prove("padded_softmax", forgets_the_last, 1).verdict == "refuted"
+
+
+def test_batch_norm_checks_the_length_of_its_statistics():
+    claim = "aten.batch_norm([4,2] S(1), None, None, [2] {0}, [2] {0}, True, 0.0, 1e-5, False) -> S(1) on 2"
+    results = verispmd.check([claim.format("S(0)"), claim.format("R")], jobs=1)
+    assert [result.verdict for result in results] == ["proved", "refuted"]

@@ -222,6 +222,12 @@ def _axes(count: int, plain: bool) -> list[int]:
     return [*range(count), *([] if plain else range(-1, -count - 1, -1))]
 
 
+def past_the_axes(context: Context, hints: Hints) -> list[int]:
+    """Numbers that an op takes only if they mean something other than an axis of its tensors."""
+    written = [n for n in hints.numbers if n > context.rank + 1][:_MAX_NUMBERS]
+    return list(dict.fromkeys([context.rank + 1, -context.rank - 2, 64, *written]))
+
+
 def _spellings(axes: Sequence[int], context: Context) -> Iterable[tuple[int, ...]]:
     return itertools.product(*((axis,) if context.plain else (axis, axis - context.rank) for axis in axes))
 

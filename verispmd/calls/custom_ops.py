@@ -23,6 +23,7 @@ from verispmd.calls.listing import Listing, TooMany, tensor_forms_in
 from verispmd.calls.patterns import CallPattern, Program, trace_program
 from verispmd.core import terms as t
 from verispmd.core.claim import Claim, Extent, Outputs, leaves
+from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import InputError, Rejected, Unsupported
 from verispmd.core.terms import Term
 from verispmd.formats.claim_text import call_text
@@ -181,7 +182,10 @@ class CustomOpListing(Listing):
                 forms, dead_ends = tensor_forms_in(form), DeadEnds()
                 choices = [r for r in itertools.product(range(limit + 1), repeat=len(forms)) if r]
                 choices = [r for r in sorted(choices, key=sum) if limit == self.bounds.max_rank or limit in r]
-                for dtypes in _plainest_first(forms):
+                plain, before = _plainest_first(forms), len(found)
+                for dtypes in _plainest_first(forms, [x for x in self.hints.dtype_words if x in KINDS]):
+                    if len(found) > before and dtypes not in plain:
+                        break
                     families = {r: self._with_dtypes(form, r, dtypes, dead_ends) for r in choices}
                     found += [((form, r, dtypes), family) for r, family in families.items() if family]
                     choices = [r for r in choices if not families[r]]
@@ -267,12 +271,16 @@ class CustomOpListing(Listing):
         return meant
 
 
-def _plainest_first(forms: Sequence[TensorForm]) -> list[tuple[str, ...]]:
-    """What the parameters' names suggest, and then as many floats as can be."""
+def _plainest_first(forms: Sequence[TensorForm], named: Sequence[str] = ()) -> list[tuple[str, ...]]:
+    """What the parameters' names suggest, then as many floats as can be, and last the `named` dtypes."""
     suggested = tuple(form.dtypes[0] for form in forms)
     every = itertools.product(DTYPES, repeat=len(forms))
     ordered = sorted(every, key=lambda dtypes: (-dtypes.count("float32"), dtypes.count("bool")))
-    return list(dict.fromkeys([suggested, *ordered[:_MAX_DTYPE_CHOICES]]))
+    plain = [suggested, *ordered[:_MAX_DTYPE_CHOICES]]
+    swaps = [{KINDS[dtype]: dtype} for dtype in named]
+    swaps.append({KINDS[dtype]: dtype for dtype in named})
+    alike = (tuple(swap.get(KINDS[dtype], dtype) for dtype in dtypes) for swap in swaps for dtypes in plain)
+    return list(dict.fromkeys([*plain, *alike]))
 
 
 def _oddness(found: tuple[Outline, Family]) -> tuple[int, ...]:

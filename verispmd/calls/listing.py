@@ -258,6 +258,8 @@ class Listing:
             if parameter.kind == "shape" and not (self.plain or parameter.name in self.op.shape_of):
                 parameter = parameter._replace(kind="amounts")
             self._options[key] = arguments.values(parameter, samples, context, symbolic, self.hints)
+            if self._may_be_no_axis(parameter):
+                self._options[key] += arguments.past_the_axes(context, self.hints)
             if not (is_built_in(self.op.name) or _takes_its_default(parameter)):
                 self._note_sample(parameter.name, f"never its default, {parameter.default}")
             elif not is_built_in(self.op.name) and arguments.is_ignored_flag(parameter):
@@ -298,7 +300,18 @@ class Listing:
                 self._note_sample(parameter.name, value)
             elif found and self._may_be_longer(parameter, value, context):
                 self._note_sample(parameter.name, f"lists of up to {context.most_amounts} entries")
+            elif (
+                found
+                and self._may_be_no_axis(parameter)
+                and value in arguments.past_the_axes(context, self.hints)
+            ):
+                self._note_sample(parameter.name, value)
         return found
+
+    def _may_be_no_axis(self, parameter: Parameter) -> bool:
+        """A user's `dim` may be a size, or an axis of a tensor that the op makes on the way."""
+        is_users = not (is_built_in(self.op.name) or self.op.name.startswith("aten."))
+        return parameter.kind == "axis" and is_users and not self.plain
 
     def _may_be_longer(self, parameter: Parameter, value: Any, context: Context) -> bool:
         """Whether a user's op took the longest list of amounts that is listed."""

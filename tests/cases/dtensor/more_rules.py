@@ -164,3 +164,22 @@ def bad_where_the_metas_are_equal(x, bias):
 @register_sharding(torch.ops.more.bias_gelu.default)
 def bad_on_a_real_shape(x, bias):
     return [([R], [R, R])] + [([P], [P, P])] * isinstance(x.shape, torch.Size)
+
+
+@custom_op("more::mean_square", mutates_args=())
+def mean_square(x: Tensor, hidden_dim: int) -> Tensor:
+    torch._check(x.dtype == torch.bfloat16 and x.dim() == 2 and x.shape[1] == hidden_dim)
+    return x * x.square().sum(1, keepdim=True) / hidden_dim
+
+
+mean_square.register_fake(lambda x, hidden_dim: torch.empty_like(x))
+
+
+@register_sharding(torch.ops.more.mean_square.default)
+def good_where_a_dim_is_a_size(x, hidden_dim):
+    return [([R], [R, None]), ([S(0)], [S(0), None])]
+
+
+@register_sharding(torch.ops.more.mean_square.default)
+def bad_where_a_dim_is_a_size(x, hidden_dim):
+    return [([R], [R, None])] + [([S(1)], [S(1), None])] * (x.shape[1] >= 1024)

@@ -176,6 +176,7 @@ def batch_norm(
         for parameter in (weight, bias):
             v.require(parameter is None or parameter.numel > 0, "the kernel reads a parameter's first entry")
         return input
+    _batch_axes(input, running_mean, running_var)  # which the native kernel does not check
     return native_batch_norm(input, weight, bias, running_mean, running_var, training, momentum, eps)[0]
 
 

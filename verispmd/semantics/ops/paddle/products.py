@@ -75,7 +75,11 @@ def addmm_grad(
     return beta * sum_to(out_grad, input.shape), *bare.matmul_grad(x, y, alpha * out_grad)
 
 
-@paddle_op("baddbmm", kernel=lambda input, x, y, b, a: torch.baddbmm(input, x, y, beta=b, alpha=a))
+def _torch_baddbmm(input: Any, x: Any, y: Any, beta: float, alpha: float) -> Any:
+    return torch.baddbmm(input[:, None] if input.dim() == 2 else input, x, y, beta=beta, alpha=alpha)
+
+
+@paddle_op("baddbmm", kernel=_torch_baddbmm)
 def baddbmm(input: Tensor, x: Tensor, y: Tensor, beta: Scalar = 1.0, alpha: Scalar = 1.0) -> Tensor:
     product = _batched_product(x, y)
     v.require(input.ndim in (2, 3), "input must have rank 2 or 3")
@@ -83,6 +87,8 @@ def baddbmm(input: Tensor, x: Tensor, y: Tensor, beta: Scalar = 1.0, alpha: Scal
     v.require(fits, "the first dim of input must be 1 or the batch size, at rank 2 too")
     for factor in (input, x, y):
         v.require(factor.numel > 0, "the kernel takes no empty tensor")
+    if input.ndim == 2:  # the kernel reads it as one row for each matrix
+        input = v.reshape(input, [input.shape[0], 1, input.shape[1]])
     return beta * v.broadcast_to(input, product.shape) + alpha * product
 
 
