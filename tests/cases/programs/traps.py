@@ -682,3 +682,17 @@ def good_keeps_a_parameter_frozen(model, mesh):
 @plan(pair(lambda model: model[0].requires_grad_(False)), "[b,4] R -> R on 2")
 def bad_thaws_a_parameter(model, mesh):
     model[0].weight = nn.Parameter(model[0].weight.detach())
+
+
+def rms_norm(x):
+    return F.rms_norm(x, x.shape[-1:], eps=1e-6)
+
+
+@program(rms_norm, "[n,1024] S(1) -> S(1) on 4")
+def good_eps_of_rms_norm(x):
+    return x * torch.rsqrt(summed(x.pow(2).sum(-1, keepdim=True)) / 1024 + 1e-6)
+
+
+@program(rms_norm, "[n,1024] S(1) -> S(1) on 4")
+def bad_eps_of_rms_norm(x):
+    return x * torch.rsqrt(summed(x.pow(2).sum(-1, keepdim=True) / 1024 + 0.1))

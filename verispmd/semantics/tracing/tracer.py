@@ -6,6 +6,7 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_map_only
@@ -65,6 +66,14 @@ def _grouped(func: Any, args: Sequence[Any], results: Sequence[Any]) -> tuple[An
         [next(remaining) for _ in args[k]] if isinstance(returned.type, torch.ListType) else next(remaining)
         for k, returned in enumerate(func._schema.returns)
     )
+
+
+def _as_written(number: Any) -> Any:
+    """PyTorch's `rms_norm` rounds its `eps` to float32, and so to another number than the user's."""
+    if type(number) is not float or not 0 < number < 1:
+        return number
+    short = float(f"{number:.3g}")
+    return short if float(np.float32(short)) == number else number
 
 
 _NUMBER = Op("number", v.as_tensor)
@@ -133,6 +142,8 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
     def _answer(self, func: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
         if func is aten._local_scalar_dense.default:
             return self._item(args[0])
+        if func is aten.add.Scalar:
+            args = args[0], _as_written(args[1]), *args[2:]
         if func is aten.lift_fresh.default:
             return StandIn(self._value(args[0], is_literal=True))
         if (functional := functional_form(func)) is not None:
