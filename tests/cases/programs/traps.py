@@ -696,3 +696,17 @@ def good_eps_of_rms_norm(x):
 @program(rms_norm, "[n,1024] S(1) -> S(1) on 4")
 def bad_eps_of_rms_norm(x):
     return x * torch.rsqrt(summed(x.pow(2).sum(-1, keepdim=True) / 1024 + 0.1))
+
+
+def attention(x):
+    return F.scaled_dot_product_attention(x, x, x)
+
+
+@program(attention, "[b,s,128] S(0) -> S(0)")
+def good_divides_by_the_root(x):
+    return (x @ x.mT / 128**0.5).softmax(-1) @ x
+
+
+@program(attention, "[b,s,128] S(0) -> S(0)")
+def bad_divides_by_another_root(x):
+    return (x @ x.mT / 127**0.5).softmax(-1) @ x

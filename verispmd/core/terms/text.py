@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -26,9 +27,17 @@ _NEGATED = {"eq": " != ", "le": " > ", "lt": " >= "}
 
 
 def simplest(value: float) -> Fraction:
-    """A float stands for the simplest number that rounds to it, so three times 1 / 3 is 1."""
+    """A float stands for the simplest number that rounds to it, so three times 1 / 3 is 1.
+
+    Likewise `n ** -0.5` stands for exactly the inverse of `sqrt(n)`, however it was rounded.
+    """
     simple = Fraction(value).limit_denominator(10**6)
-    return simple if float(simple) == value else Fraction(str(value))
+    if float(simple) == value:
+        return simple
+    root = math.sqrt(round(value**-2)) if 1e-3 < value < 1 else 1.0
+    if not root.is_integer() and abs(1 / root - value) <= 2 * math.ulp(value):
+        return 1 / simplest(root)
+    return Fraction(str(value))
 
 
 def show(term: Term, binding: int = 0) -> str:
