@@ -710,3 +710,9 @@ def good_divides_by_the_root(x):
 @program(attention, "[b,s,128] S(0) -> S(0)")
 def bad_divides_by_another_root(x):
     return (x @ x.mT / 127**0.5).softmax(-1) @ x
+
+
+@program(lambda x: x[:, :1000], "[n,k] P(sum) -> R")
+def good_reduces_a_copy_without_the_padding(x):
+    dist.all_reduce(y := x[:, :1000].contiguous())
+    return y

@@ -69,12 +69,13 @@ def may_overlap_in_part(a: Memory, b: Memory) -> bool:
 
 def has_gaps(memory: Memory) -> bool:
     """Whether a slice has left out entries between those that it holds. It knows only some ways to do so."""
-    for view, result in reversed(_steps(memory)):
-        if (run := _run(view, result)) and run.count != view.base.shape[run.dim]:
-            if run.dim and math.prod(result.shape[: run.dim]) > 1 and run.count > 0:
+    while (view := memory.origin) and view.function not in (None, *RESHAPES):  # which may copy
+        if (run := _run(view, memory)) and run.count != view.base.shape[run.dim]:
+            if run.dim and math.prod(memory.shape[: run.dim]) > 1 and run.count > 0:
                 return True
             if run.count <= 1:  # which may pick a part without gaps
                 return False
             if run.step != 1:
                 return True
+        memory = view.base
     return False
