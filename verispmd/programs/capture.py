@@ -66,7 +66,7 @@ class Trace(NamedTuple):
     decomposed: Sequence[tuple[Any, Any]] = ()  # the calls that PyTorch's decompositions stood for
     questions: Sequence[Question] = ()
     extents: Mapping[str, tuple[tuple[Term, ...], Layout]] = {}  # as in `Value`
-    views: Sequence[Place | None] = ()  # the calls of `view` that only a run can show to fit the strides
+    strided: Sequence[str] = ()  # as in `Device`
 
 
 class Failure(NamedTuple):
@@ -266,15 +266,15 @@ _BUCKETS = {
 
 
 class _Code(UserCode):
-    def __init__(self) -> None:
+    def __init__(self, device: Device) -> None:
         super().__init__()
-        self.views: dict[Place | None, None] = {}
+        self._device = device
 
     def _note_view(self, x: Any) -> None:
         x = getattr(x, "_local_tensor", x)
         if isinstance(x, tensors.StandIn) and not x.memory.is_contiguous:
             has_gaps(x.memory)  # which forks, so that sizes with gaps get a run of their own
-            self.views[here()] = None
+            self._device.strided[f"the view at {here()}"] = None
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         if func in (torch.Tensor.view, torch.Tensor.view_as):
@@ -350,13 +350,17 @@ class _Side(Device):
 
 
 def _attempt(side: _Side, run: Callable[[], Sequence[Value]], is_sharded: bool) -> Trace | Failure:
-    code = _Code()
     try:
-        with insisting(), side.recorder, code, side.running() if is_sharded else contextlib.nullcontext():
+        with (
+            insisting(),
+            side.recorder,
+            _Code(side),
+            side.running() if is_sharded else contextlib.nullcontext(),
+        ):
             values = run()
             if side.in_flight:
                 refuse(f"{side.in_flight[0].call} is never waited for")
-            return side.recorder.trace(values)._replace(views=list(code.views))
+            return side.recorder.trace(values)._replace(strided=list(side.strided))
     except InputError:
         raise
     except Exception as error:

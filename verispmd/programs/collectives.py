@@ -56,8 +56,11 @@ def start(
 
 
 def _has_gaps(*tensors: Any) -> bool:
-    """Of traced ones, for a slice may leave no gap at the small sizes that are run."""
-    return any(has_gaps(x.memory) for x in tensors if isinstance(x, StandIn))
+    """Of traced ones, for a slice may leave no gap at the sizes that are run. Doubts are noted."""
+    doubtful = [x.memory for x in tensors if isinstance(x, StandIn) and not x.memory.is_contiguous]
+    if doubtful:
+        this_device().strided[f"the collective at {here()}"] = None
+    return any(map(has_gaps, doubtful))
 
 
 def _check_contiguous(*tensors: Any) -> None:

@@ -30,6 +30,7 @@ from verispmd.programs.lockstep import run_whole
 from verispmd.programs.processes import raises_on_processes
 from verispmd.programs.proof import Gap, Proved, gap_before, prove_case
 from verispmd.programs.refutation import FEW_ENTRIES, Refutation, Search, entries, sizes_of
+from verispmd.programs.rehearsal import runs_smaller
 from verispmd.programs.repairs import repair
 from verispmd.programs.statement import Statement
 from verispmd.programs.values import Given, fault_in
@@ -71,6 +72,7 @@ class Decision:
         self._traces: dict[Claim, _Traced] = {}
         self._proved_cases: list[Case] = []
         self._gap: Gap | None = None
+        self._has_run = False  # whether a real run bears the proof out
         self.failing: Given | None = None  # the run that refuted it
 
     def result(self) -> Result:
@@ -117,36 +119,31 @@ class Decision:
         return self._run_each_way() or self._proved(proofs)
 
     def _run_each_way(self) -> Refutation | None:
-        """A trace knows nothing of memory, so a kernel may raise on a branch that no run has yet taken."""
-        views = dict.fromkeys(place for trace in self._proved_traces for place in trace.views)
-        if not self._search.passed and (views or not self._statement.is_model):
-            if views and not self._claim.symbols and (found := self._search.at(self._claim, 1)):
-                return found
-            if not self._search.passed and not self._ran_smaller() and views:
-                self._sampled["strides"] = [f"no run shows that the view at {x} fits them" for x in views]
-        ways = [(case, path.conditions) for case in self._proved_cases for path in case.paths]
-        for case, conditions in ways if len(ways) > 1 and not self._statement.is_model else ():
-            for values in itertools.islice(sizes_of(case, conditions), 1):
-                claim = case.claim.at(values)
-                if entries(claim) <= FEW_ENTRIES and (found := self._search.at(claim, 1)):
-                    return found
+        """A trace knows nothing of strides, so a kernel may raise on a branch that no run has yet taken."""
+        search, traces = self._search, self._proved_traces
+        unchecked = [place for trace in traces for place in trace.strided]
+        if unchecked and not (search.passed or self._claim.symbols) and (found := search.at(self._claim, 1)):
+            return found
+        self._has_run = bool(search.passed) or runs_smaller(self._statement)
+        ways = [(case, path) for case in self._proved_cases for path in case.paths if isinstance(path, Trace)]
+        if self._has_run:
+            common = {place for place in unchecked if all(place in path.strided for _, path in ways)}
+            unchecked = []
+            for case, path in ways if len(ways) > 1 else ():
+                own = [place for place in path.strided if place not in common]
+                claims = [case.claim.at(x) for x in itertools.islice(sizes_of(case, path.conditions), 1)]
+                for claim in claims:
+                    is_cheap = entries(claim) <= FEW_ENTRIES and not self._statement.is_model
+                    if (own or is_cheap) and (found := search.at(claim, 1)):
+                        return found
+                    unchecked += own if claim not in search.passed else ()
+        if unchecked:
+            self._sampled["strides"] = [f"no run shows that they fit {x}" for x in dict.fromkeys(unchecked)]
         return None
 
     @property
     def _proved_traces(self) -> list[Trace]:
         return [x for case in self._proved_cases for x in (case.whole, *case.paths) if isinstance(x, Trace)]
-
-    def _ran_smaller(self) -> bool:
-        """Of a statement too large to run. Shrinking may break much, but keeps the order of strides."""
-        for small in self._statement.small(FEW_ENTRIES):
-            search = Search(small, small.claim)
-            for values in itertools.islice(search.sizes.probes(), 1 if small.is_model else 3):
-                found = search.at(small.claim.at(values), 1)
-                if found and any(word in found.fault.message for word in ("stride", "contiguous")):
-                    raise Unsupported(f"at smaller sizes, {found.fault.message}")
-            if search.passed:
-                return True
-        return False
 
     def _never_defined(self) -> Exception:
         if self._search.complaint is None:
@@ -318,6 +315,7 @@ class Decision:
             else "holds for all values at the given sizes"
         )
         text += f"; {self._statement.convention}" * bool(self._statement.convention)
+        text += "; no real run could be made, at these sizes or smaller ones" * (not self._has_run)
         text += f"; {FINITE_INPUTS}" * any(proved.tests_for_nan for proved in proofs)
         text += "".join(
             f"; only sampled: {name} {', '.join(values)}" for name, values in self._sampled.items()

@@ -89,25 +89,25 @@ class Statement:
         return True
 
     def is_small(self, entries: int) -> bool:
+        """With symbols it is small if its smallest instances can be run at all."""
+        least = self.claim.at(dict.fromkeys(self.claim.symbols, 2))
+        count = sum(math.prod(known_sizes(x.shape)) for x in least.inputs)
         return (
-            bool(self.claim.symbols)
-            or sum(math.prod(known_sizes(x.shape)) for x in self.claim.inputs) <= entries
+            count * math.prod(known_sizes(least.mesh)) <= 12 * entries
+            if self.claim.symbols
+            else count <= entries
         )
 
     def small(self, entries: int) -> Iterator[Statement]:
-        """Statements of its kind that can be run: itself if it has about so many entries, or has symbols."""
+        """Statements of its kind that can be run: itself if it has about so many entries."""
         claim = self.claim
         if self.is_small(entries):
             yield self
             return
-        sizes = (n for x in claim.inputs for n in known_sizes((*x.shape, *(x.range or ()))))
-        every = {n: t.size_symbol(f"n{n}") for n in sizes if n > 1}
-        # Code may name a part of a width, such as the size of a head.
-        widths = {x.shape[-1] for x in claim.inputs if x.shape}
-        for symbols in (every, {n: symbol for n, symbol in every.items() if n not in widths}):
-            small = copy.copy(self)
-            small.claim, small.shrinking = with_sizes(claim, symbols), "smaller sizes"
-            yield small
+        symbols = {n: t.size_symbol(f"n{n}") for n in sorted(sizes_written(claim))}
+        small = copy.copy(self)
+        small.claim, small.shrinking = with_sizes(claim, symbols), "smaller sizes"
+        yield small
 
     def outline(self, layouts: Mapping[str, Layout], faulty: str | None) -> dict[str, Any]:
         """Further details of a refutation, for reports."""
@@ -116,6 +116,11 @@ class Statement:
     def present_value(self, number: int) -> Any:
         """For an input whose values are not arbitrary, such as a module's buffer."""
         return None
+
+
+def sizes_written(claim: Claim) -> set[int]:
+    """Those above 1 that are numbers."""
+    return {n for x in claim.inputs for n in (*x.shape, *(x.range or ())) if isinstance(n, int) and n > 1}
 
 
 def with_sizes(claim: Claim, sizes: Mapping[Any, Any]) -> Claim:

@@ -89,6 +89,7 @@ class Device:
         self.unused: list[tuple[Any, Any]] = []  # inputs and results of functional collectives
         self.modules: list[str] = []  # those whose forward is running
         self.groups_made = 0
+        self.strided: dict[str, None] = {}  # the calls that need strides which a trace cannot vouch for
 
     def post(self, call: Collective, tensor: Any) -> Callable[[], Any]:
         """Starts a collective, and gives the function that waits for its result."""

@@ -716,3 +716,63 @@ def bad_divides_by_another_root(x):
 def good_reduces_a_copy_without_the_padding(x):
     dist.all_reduce(y := x[:, :1000].contiguous())
     return y
+
+
+def exchanged(send):
+    dist.all_to_all_single(out := torch.empty(send.shape), send)
+    return out.flatten(0, 1)
+
+
+def by_halves(x):
+    return x.unflatten(1, (2, -1)).transpose(0, 1)
+
+
+@program(same, "[4096,4096] S(0) -> S(1) on 2")
+def unknown_large_exchange_of_a_transpose(x):
+    return exchanged(by_halves(x))
+
+
+@program(same, "[4096,4096] S(0) -> S(1) on 2")
+def good_large_exchange(x):
+    return exchanged(by_halves(x).contiguous())
+
+
+@program(same, "[2*t,4096] S(0) -> S(1) on 2")
+def good_sampled_long_branch_is_never_run(x):
+    if x.shape[0] <= 1024:
+        return exchanged(by_halves(x).contiguous())
+    send = by_halves(x).contiguous().mT.mT
+    dist.all_to_all_single(out := torch.empty(send.shape), send)
+    return out.flatten(0, 1)
+
+
+@program(same, "[4096,4096] R -> R on 2")
+def good_sampled_broadcast_is_never_run(x):
+    dist.broadcast(y := x.t().clone(), 0)
+    return y.t() + torch.zeros(4096, 4096)
+
+
+@program(F.linear, "[t,4096] S(1), [4096,4096] S(1) -> R on 2")
+def good_real_widths_and_any_tokens(x, w):
+    return summed(F.linear(x, w))
+
+
+@program(F.linear, "[t,4096] S(1), [4096,4096] S(1) -> R on 2")
+def bad_real_widths_and_any_tokens(x, w):
+    return F.linear(x, w)
+
+
+@program(torch.add, "[512,1024] S(0), [1024] R -> S(0) on 2")
+def bad_writes_to_an_expanded_tensor(x, bias):
+    return bias.clone().expand_as(x).add_(x)
+
+
+@program(lambda x, w, b: F.linear(x, w) + b, "bfloat16[512,512] S(0), bfloat16[512,512] R, [512] R -> S(0) on 2")
+def bad_bias_has_another_dtype(x, w, b):
+    return F.linear(x, w, b)
+
+
+@plan(lambda: nn.Linear(4096, 4096), "[b,s,4096] R -> R on 2", backward=False)
+def unknown_large_model_keeps_its_bias_in_float32(model, mesh):
+    model.weight = nn.Parameter(model.weight.bfloat16())
+    model.register_forward_pre_hook(lambda _, args: args[0].bfloat16())

@@ -58,6 +58,8 @@ def matmul(input: Any, other: Any) -> Any:
 
 def linear(input: Any, weight: Any, bias: Any = None) -> Any:
     product = matmul(input, weight.t())
+    if bias is not None and input.dim() == 2:  # at other ranks the kernel may promote
+        torch._check(bias.dtype == product.dtype, lambda: "the bias differs in dtype")
     return product if bias is None else product + bias.expand_as(product)
 
 
@@ -107,6 +109,8 @@ def attention(
     if is_causal:
         attn_mask = torch.arange(query.shape[-2])[:, None] >= torch.arange(key.shape[-2])
     if attn_mask is not None:
+        fits = attn_mask.dtype in (torch.bool, torch.float32, query.dtype)
+        torch._check(fits, lambda: "the mask has another dtype than bool, float32 or the query's")
         mask = attn_mask.expand(scores.shape)
         scores = torch.where(mask, scores, -torch.inf) if mask.dtype == torch.bool else scores + mask
     return _saved(matmul(torch.ops.aten._safe_softmax(scores, -1), value))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from verispmd.semantics.tracing.tensors import KEEP_ORDER, RESHAPES, Memory, View
+from verispmd.semantics.tracing.tensors import KEEP_ORDER, RESHAPES, SLICES, Memory, View
 
 aten = torch.ops.aten
 
@@ -33,7 +33,7 @@ def _steps(memory: Memory) -> list[tuple[View, Memory]]:
 
 
 def _run(view: View, result: Memory) -> _Run | None:
-    if view.function not in (aten.slice.Tensor, aten.narrow.default, aten.select.int):
+    if view.function not in SLICES:
         return None
     defaults: list[Any] = [0, None, None, 1]
     dim, start, _, step = [*view.arguments, *defaults[len(view.arguments) :]]
@@ -65,6 +65,16 @@ def may_overlap_in_part(a: Memory, b: Memory) -> bool:
         elif (x.function, x.arguments) != (y.function, y.arguments):
             return True
     return len(ours) != len(theirs) or a.shape != b.shape
+
+
+def repeats_entries(memory: Memory) -> bool:
+    """Whether it was expanded, so that several of its entries lie in one place."""
+    for view, result in reversed(_steps(memory)):
+        if view.function in (None, *SLICES, *RESHAPES):
+            return False
+        if view.function is aten.expand.default and math.prod(result.shape) > math.prod(view.base.shape):
+            return True
+    return False
 
 
 def has_gaps(memory: Memory) -> bool:

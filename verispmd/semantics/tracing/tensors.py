@@ -37,6 +37,7 @@ KEEP_ORDER = {
 }  # fmt: skip
 # `reshape` and `contiguous` turn into these here, but the real ones copy unless their input is contiguous.
 RESHAPES = {aten.view.default, aten.reshape.default, aten.flatten.using_ints, aten.unflatten.int}
+SLICES = (aten.slice.Tensor, aten.narrow.default, aten.select.int)
 # Given a tensor, the new contents of its view and the view's arguments: the tensor's new contents.
 _WRITE_BACK: dict[Any, Callable[..., Any]] = {
     aten.slice.Tensor: aten.slice_scatter.default,
@@ -88,7 +89,8 @@ class Memory:
         self.family = other.family
         self.family.append(self)
         self.origin = View(other, view, arguments)
-        self.is_contiguous = other.is_contiguous and view in KEEP_ORDER | RESHAPES
+        takes_rows = view in SLICES and arguments[:1] in ((), (0,)) and arguments[3:] in ((), (1,))
+        self.is_contiguous = other.is_contiguous and (takes_rows or view in KEEP_ORDER | RESHAPES)
         if view in _WRITE_BACK and (other.is_contiguous or view not in RESHAPES):
             self.view = self.origin
 

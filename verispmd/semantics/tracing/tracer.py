@@ -31,7 +31,7 @@ from verispmd.semantics.tracing.out_variants import out_names
 from verispmd.semantics.tracing.overrides import UserCode
 from verispmd.semantics.tracing.program import Instruction, Program, Slot
 from verispmd.semantics.tracing.refusals import insisting, refuse
-from verispmd.semantics.tracing.regions import may_overlap_in_part
+from verispmd.semantics.tracing.regions import may_overlap_in_part, repeats_entries
 from verispmd.semantics.tracing.schemas import STORAGE_ARGUMENTS
 from verispmd.semantics.tracing.side_effects import (
     gives_contiguous,
@@ -229,9 +229,13 @@ class Tracer(TorchDispatchMode):  # type: ignore[misc]
         written = [x for argument, x in in_place if argument.alias_info and argument.alias_info.is_write]
         targets = list(leaves([kwargs[name] for name in outs] or written))
         given = [x for x in leaves((args, [*kwargs.values()])) if isinstance(x, StandIn)]
-        for target in (x for x in targets if isinstance(x, StandIn)):
+        for target in (
+            x for x in targets if isinstance(x, StandIn) and torch.Tag.inplace_view not in func.tags
+        ):
             if any(may_overlap_in_part(target.memory, x.memory) for x in given):
                 refuse(f"{func} reads memory that it writes, so its result depends on the kernel's order")
+            if repeats_entries(target.memory):
+                refuse(f"{func} writes to an expanded tensor")
         results = functional(*args, **{name: value for name, value in kwargs.items() if name not in outs})
         for target, result in zip(targets, leaves(results), strict=True):
             if not isinstance(target, StandIn):
