@@ -209,7 +209,9 @@ def test_an_output_that_differs_by_device_is_compared_on_the_host(buffer, observ
 
 
 @pytest.mark.parametrize("enabled", [False, True])
-def test_the_older_tf32_flags_can_be_read_at_any_time(enabled):
+def test_the_older_tf32_flags_can_be_read_at_any_time(enabled, monkeypatch):
+    monkeypatch.setattr(torch.backends.m, "__allow_nonbracketed_mutation_flag", False)
+
     def flags():
         return torch.backends.cuda.matmul.allow_tf32, torch.backends.cudnn.allow_tf32
 

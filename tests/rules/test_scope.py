@@ -268,3 +268,16 @@ def test_batch_norm_checks_the_length_of_its_statistics():
     claim = "aten.batch_norm([4,2] S(1), None, None, [2] {0}, [2] {0}, True, 0.0, 1e-5, False) -> S(1) on 2"
     results = verispmd.check([claim.format("S(0)"), claim.format("R")], jobs=1)
     assert [result.verdict for result in results] == ["proved", "refuted"]
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("aten.addmm(int64[n] P(sum), int64[m,k] S(1), int64[k,n] S(0), beta=2) -> P(sum)", "proved"),
+        ("aten.addmm(int64[n] P(sum), int64[m,k] S(1), int64[k,n] S(0), beta=2.0) -> P(sum)", "refuted"),
+        ('aten._cdist_forward([a,d] S(1), [b,d] S(1), "inf", None) -> P(max)', "proved"),
+        ('aten._cdist_forward([a,d] S(1), [b,d] S(1), "inf", None) -> P(sum)', "refuted"),
+    ],
+)
+def test_an_empty_shard_is_treated_as_its_kernel_treats_it(claim, verdict):
+    assert [result.verdict for result in verispmd.check(claim, jobs=1)] == [verdict]

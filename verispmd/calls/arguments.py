@@ -257,10 +257,10 @@ def hints_from(rule: object, op: Op) -> Hints:
     takes_dtype = any(parameter.kind == "dtype" for parameter in op.parameters)
     reads_dtypes = mentions(rule, "dtype")
     words = words_in(rule) if reads_dtypes or takes_dtype else set()
-    op_reads_widths = False
+    op_reads_widths, infinities = False, tests_for_infinity(rule)
     for code in () if is_built_in(op.name) else (op.definition, _body(op)):
         if inspect.isfunction(code):
-            held = words_in(code)
+            held, infinities = words_in(code), infinities or tests_for_infinity(code)
             words |= held if any(compares(code, word) for word in held & {"dtype", *KINDS}) else set()
             op_reads_widths |= any(mentions(code, x) for x in ("element_size", "itemsize", "is_signed"))
     types = any(mentions(rule, name) for name in ("isinstance", "type", "is_integer"))
@@ -272,7 +272,7 @@ def hints_from(rule: object, op: Op) -> Hints:
     words |= {f"{word}32" for word in words & {"int", "float"}}  # as torch names these two
     named = tuple(sorted(filter(None, map(_as_dtype_word, words))))
     truths = types and names_global(rule, "bool")
-    return Hints(reads_dtypes, tests_for_infinity(rule), sizes_in(rule), named, types, truths, widths)
+    return Hints(reads_dtypes, infinities, sizes_in(rule), named, types, truths, widths)
 
 
 def _takes_apart(use: Sequence[dis.Instruction]) -> bool:

@@ -56,7 +56,11 @@ def replay(
     """Runs a claim on the inputs of its counterexample, which should mismatch."""
 
     def run(observer: _Observer, claim: Claim, found: Kernel) -> Observation:
-        return observer.replay(claim, found, counterexample.shards)
+        seen = observer.replay(claim, found, counterexample.shards)
+        if seen.observed != "match" or found.as_written or is_built_in(found.op.name) or found.is_aten:
+            return seen
+        with default_dtype("float32"):  # a user's op may do something else in float64
+            return observer.replay(claim, replace(found, as_written=True), counterexample.shards)
 
     return _Observer(settings, fabric, 1).guarded(counterexample.claim, kernel, run)
 

@@ -176,10 +176,11 @@ def _tf32(enabled: bool) -> Iterator[None]:
     """
     matmul, cudnn = torch.backends.cuda.matmul, torch.backends.cudnn
     before = [(backend, backend.fp32_precision) for backend in (matmul, cudnn.conv, cudnn.rnn)]
-    matmul.allow_tf32 = cudnn.allow_tf32 = enabled
-    try:
-        yield
-    finally:
-        matmul.allow_tf32, cudnn.allow_tf32 = (precision == "tf32" for _, precision in before[:2])
-        for backend, precision in before:
-            backend.fp32_precision = precision
+    with torch.backends.__allow_nonbracketed_mutation():  # PyTorch's test utilities freeze the flags
+        matmul.allow_tf32 = cudnn.allow_tf32 = enabled
+        try:
+            yield
+        finally:
+            matmul.allow_tf32, cudnn.allow_tf32 = (precision == "tf32" for _, precision in before[:2])
+            for backend, precision in before:
+                backend.fp32_precision = precision

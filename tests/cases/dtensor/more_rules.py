@@ -183,3 +183,64 @@ def good_where_a_dim_is_a_size(x, hidden_dim):
 @register_sharding(torch.ops.more.mean_square.default)
 def bad_where_a_dim_is_a_size(x, hidden_dim):
     return [([R], [R, None])] + [([S(1)], [S(1), None])] * (x.shape[1] >= 1024)
+
+
+@custom_op("more::power_sum", mutates_args=())
+def power_sum(x: Tensor, p: float) -> Tensor:
+    torch._check(x.dim() == 1 and x.dtype == torch.float32)
+    return x.abs().amax() if p == float("inf") else x.abs().sum()
+
+
+power_sum.register_fake(lambda x, p: x.new_empty(()))
+
+
+@register_sharding(torch.ops.more.power_sum.default)
+def bad_where_the_op_tests_for_infinity(x, p):
+    return [([R], [R, None]), ([P], [S(0), None])]
+
+
+@custom_op("more::cast_back", mutates_args=())
+def cast_back(x: Tensor, eps: float) -> Tensor:
+    torch._check(x.dim() == 2)
+    return (x.float() * torch.rsqrt(x.float().square().mean(1, keepdim=True) + eps)).to(x.dtype)
+
+
+cast_back.register_fake(lambda x, eps: torch.empty_like(x))
+
+
+@register_sharding(torch.ops.more.cast_back.default)
+def good_although_a_nan_is_cast_to_an_integer(x, eps):
+    return [([R], [R, None]), ([S(0)], [S(0), None])]
+
+
+@register_sharding(torch.ops.more.cast_back.default)
+def bad_although_a_nan_is_cast_to_an_integer(x, eps):
+    return [([R], [R, None]), ([S(1)], [S(1), None])]
+
+
+@custom_op("more::shifted_halves", mutates_args=())
+def shifted_halves(x: Tensor) -> Tensor:
+    return x - x.amax() if x.dtype == torch.float16 else x.clone()
+
+
+shifted_halves.register_fake(torch.empty_like)
+
+
+@register_sharding(torch.ops.more.shifted_halves.default)
+def bad_only_in_float16(x):
+    return [([R], [R])] + [([S(d)], [S(d)]) for d in range(x.ndim)]
+
+
+@custom_op("more::bump_", mutates_args=("x",))
+def bump_(x: Tensor) -> None:
+    x.add_(1)
+
+
+@register_sharding(torch.ops.more.bump_.default)
+def good_without_an_output(x):
+    return [([], [R])] + [([], [S(d)]) for d in range(x.ndim)]
+
+
+@register_sharding(torch.ops.more.bump_.default)
+def bad_without_an_output(x):
+    return [([], [R]), ([], [P])]

@@ -85,7 +85,7 @@ class Table:
 
     def _row(self, row: Any, inputs: int, outputs: Sequence[Any]) -> Strategy:
         returns = len(kernels.overload_named(self.name)._schema.returns)
-        if returns != len(outputs):
+        if returns != len(outputs) and (returns or any(outputs)):
             raise Unsupported("the op returns a list of tensors, for which a row has a single placement")
         for_outputs, for_inputs = row
         joined = for_outputs + for_inputs
@@ -101,7 +101,7 @@ class Table:
 
     def fits(self, row: Strategy, inputs: Sequence[TensorSpec]) -> bool:
         """DTensor drops a row that shards a dim which an input lacks, or moves an in-place op's target."""
-        if is_in_place(kernels.overload_named(self.name)) and row.inputs[:1] != row.outputs[:1]:
+        if is_in_place(kernels.overload_named(self.name)) and row.outputs[:1] not in ((), row.inputs[:1]):
             return False
         return all(p.dim is None or p.dim < x.ndim for p, x in zip(row.inputs, inputs, strict=True))
 

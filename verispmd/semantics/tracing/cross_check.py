@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 import torch
 
+from verispmd.core import terms as t
 from verispmd.core.claim import Claim, leaves
 from verispmd.core.dtypes import KINDS
 from verispmd.core.errors import Rejected, Unsupported
@@ -196,7 +197,7 @@ def _compare_entries(
         for k, x in enumerate(traced.outputs)
         if x is not None
     }
-    surprises = []
+    surprises, returned = [], len(traced.outputs) - len(evaluator.inputs)
     for trial, run in trials.items():
         if run.error is not None:
             if all(known[..., trial].all() for _, known in computed.values()):
@@ -204,10 +205,9 @@ def _compare_entries(
         elif not (evaluator.unspecified[trial] or floats.strained[trial]):
             for k, (values, known) in computed.items():
                 real = run.outputs[k].detach().double().numpy()
-                if floats.masked[trial]:
+                if floats.masked[trial] or _is_cast_from_floats(traced.outputs[k], traced.outputs[returned:]):
                     real = np.where(known[..., trial], real, np.nan)
                 if not _same(values[..., trial], known[..., trial], real, tolerance):
-                    returned = len(traced.outputs) - len(evaluator.inputs)
                     which = f"output {k}" if k < returned else f"input {k - returned}, which it writes to"
                     return Agreement("differs", f"the kernel gives other values for {which}")
     if not surprises:
@@ -215,6 +215,13 @@ def _compare_entries(
     if all(run.error is not None for run in trials.values()):
         return Agreement("kernel raises", surprises[0])
     return Agreement("differs", f"the kernel raises on some entries: {surprises[0]}")
+
+
+def _is_cast_from_floats(x: Tensor | None, inputs: Sequence[Tensor | None]) -> bool:
+    """The kernel then makes some integer of a NaN. A bool that comes of floats may be a comparison."""
+    kinds = {y.kind for y in inputs if y is not None}
+    is_cast = x is not None and (x.kind == "int" or (x.kind == "bool" and kinds == {"bool"}))
+    return x is not None and is_cast and any(part.sort == "Real" for part in t.subterms(x.term))
 
 
 def _same(values: Array, known: Array, real: Array, tolerance: float) -> bool:

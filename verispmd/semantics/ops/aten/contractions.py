@@ -3,7 +3,7 @@
 import math
 
 from verispmd.semantics import dsl as v
-from verispmd.semantics.dsl import Axes, Axis, Scalar, Tensor, Tensors
+from verispmd.semantics.dsl import Axes, Axis, Length, Scalar, Tensor, Tensors
 from verispmd.semantics.formulas import contraction
 from verispmd.semantics.formulas.arrangement import swap_axes
 from verispmd.semantics.formulas.shapes import require_shape, without
@@ -75,9 +75,17 @@ def _scaled_sum(x: Tensor, product: Tensor, beta: Scalar, alpha: Scalar) -> Tens
     )
 
 
+def _require_terms(x: Tensor, beta: Scalar, count: Length) -> None:
+    """With nothing to sum, the kernel scales in place, which it cannot do to integers with a float."""
+    if x.kind != "float" and v.as_tensor(beta).kind == "float":
+        v.require((beta == 0) | (count > 0) | (x.numel == 0), "a float does not fit an integer result")
+
+
 @aten("addmm", in_place=True)
 def addmm(self: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1) -> Tensor:
-    return _scaled_sum(self, mm(mat1, mat2), beta, alpha)
+    result = _scaled_sum(self, mm(mat1, mat2), beta, alpha)
+    _require_terms(result, beta, mat1.shape[1])
+    return result
 
 
 @aten("addmv", in_place=True)
@@ -90,12 +98,17 @@ def addmv(self: Tensor, mat: Tensor, vec: Tensor, *, beta: Scalar = 1, alpha: Sc
 
 @aten("baddbmm", in_place=True)
 def baddbmm(self: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1) -> Tensor:
-    return _scaled_sum(self, bmm(batch1, batch2), beta, alpha)
+    result = _scaled_sum(self, bmm(batch1, batch2), beta, alpha)
+    _require_terms(result, beta, batch1.shape[2])
+    return result
 
 
 @aten("addbmm")
 def addbmm(self: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Scalar = 1, alpha: Scalar = 1) -> Tensor:
-    return _scaled_sum(self, v.sum(bmm(batch1, batch2), 0).to(batch1.dtype), beta, alpha)
+    result = _scaled_sum(self, v.sum(bmm(batch1, batch2), 0).to(batch1.dtype), beta, alpha)
+    _require_terms(result, beta, batch1.shape[2])
+    _require_terms(v.full((), 0, result.dtype), beta, batch1.shape[0])
+    return result
 
 
 @aten("addr")

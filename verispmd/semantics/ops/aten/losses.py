@@ -170,7 +170,10 @@ def pairwise_distances(x1: Tensor, x2: Tensor, p: Scalar, compute_mode: int | No
     v.require((p >= 0) & (compute_mode in (None, 0, 1, 2)), "p or compute_mode is out of range")
     if x1.shape[-1] != x2.shape[-1]:
         raise v.Rejected("the points differ in dimension")
-    return vector_norm(v.unsqueeze(x1, -2) - v.unsqueeze(x2, -3), p, -1)
+    differences = v.unsqueeze(x1, -2) - v.unsqueeze(x2, -3)
+    if x1.shape[-1] == 0:  # where the largest of no differences is 0 too
+        return v.sum(differences, -1)
+    return vector_norm(differences, p, -1)
 
 
 def _checked_target(scores: Tensor, target: Tensor, weight: Tensor | None, ignored: Length) -> Tensor:
