@@ -30,7 +30,7 @@ def named(results):
 @pytest.mark.xdist_group("sharding rules")
 class TestTheFolder:
     def test_each_rule_gets_its_verdict(self, results):
-        assert len(results) == 38
+        assert len(results) == 42
         wrong = [
             (r["id"], r["message"]) for r in results if r["verdict"] != VERDICTS[r["id"].partition("_")[0]]
         ]
@@ -43,6 +43,10 @@ class TestTheFolder:
 
     def test_a_dim_that_is_a_size_is_only_sampled(self, named):
         assert "hidden_dim" in named["good_where_a_dim_is_a_size"]["bounds"]["sampled"]
+
+    def test_what_dtensor_may_do_wrong_with_a_right_rule_draws_a_warning(self, named):
+        assert "it reads negate, which" in named["good_reads_a_keyword"]["warnings"][0]
+        assert "writes to total, and" in named["good_writes_to_its_second_argument"]["warnings"][0]
 
     def test_a_third_mesh_axis_is_tried(self, named):
         assert named["bad_norm_bwd_third_axis"]["call"]["mesh"] == [2, 2, 2]

@@ -22,6 +22,7 @@ def test_only_a_proof_that_assumes_nothing_is_complete():
         ("good_sampled_view_is_never_run", "no run shows that they fit the view at"),
         ("good_sampled_broadcast_is_never_run", "no run shows that they fit the collective at"),
         ("good_sampled_long_branch_is_never_run", "no run shows that they fit the collective at"),
+        ("good_sampled_module_keeps_a_flag", "keeps something in model.synced"),
         ("unknown_asks_the_launcher", "WORLD_SIZE"),
         ("unknown_broadcasts_a_transpose_into_rows", "lie differently in memory"),
         ("unknown_dtensor_of_uneven_shards_has_no_shape", "shape as a DTensor"),

@@ -43,6 +43,8 @@ def start(
 ) -> tuple[Collective, Callable[[], Any]]:
     """With `as_it_lies`, the real one sends the tensor's memory, whatever its strides."""
     call = Collective(label, kind, as_group(group).team, detail, tag, here(), as_group(group).number)
+    if tensor.dtype == torch.int16:
+        raise Unsupported(f"{call} is given int16, which backends reject")
     is_real, device = type(tensor) in REAL, this_device()
     device.maybe_done += [
         x for x in queued_before(call, device.in_flight) if any(overlap(tensor, y) for y in x.written)
@@ -84,7 +86,10 @@ class Work:
         this_device().in_flight.append(self._buffers)
 
     def wait(self, timeout: Any = None) -> bool:
-        device = this_device()
+        device, call = this_device(), self._buffers.call
+        is_done = not any(buffers is self._buffers for buffers in device.in_flight)
+        if is_done and (call.kind in ("send", "receive") or call.label == "reduce_scatter"):
+            raise Unsupported(f"{call} is waited for again, at which gloo hangs or writes its result anew")
         for place in [k for k, buffers in enumerate(device.in_flight) if buffers is self._buffers]:
             device.maybe_done += queued_before(self._buffers.call, device.in_flight[:place])
             del device.in_flight[place]
@@ -174,6 +179,7 @@ def all_reduce(tensor: Any, op: Any = _SUM, group: Any = None, async_op: bool = 
 
 
 def all_reduce_coalesced(tensors: Any, op: Any = _SUM, group: Any = None, async_op: bool = False) -> Any:
+    _check_dtypes(tensors[0], tensors)
     return Works(all_reduce(tensor, op, group, True) for tensor in tensors).ended(async_op)
 
 
@@ -325,6 +331,8 @@ def scatter(
     root = _place(group, src, group_src)
     torch._check(bool(group.rank() == root) == bool(scatter_list), lambda: "only the root gives a list")
     _check_dtypes(tensor, scatter_list)
+    for buffer in (tensor, *(scatter_list or ())):
+        _check_memory("scatter", group, buffer)
     rows = _stacked(scatter_list, group) if scatter_list else tensor.new_empty(group.size(), *tensor.shape)
     started = start("scatter", "root", group, rows, root)
     return Work(started, scatter_list or [], [tensor], _own_row(group)).ended(async_op)

@@ -22,6 +22,7 @@ from verispmd.core.splits import SPLIT_WORDS
 from verispmd.core.terms import Term
 from verispmd.programs.capture import Failure, Trace
 from verispmd.programs.cases import MAX_CASES, Case, cases, fixed_dims
+from verispmd.programs.dtensor import has_entered_loss_parallel
 from verispmd.programs.exchange import Deadlock
 from verispmd.programs.faithfulness import unfaithful
 from verispmd.programs.interception import intercepted
@@ -32,7 +33,7 @@ from verispmd.programs.proof import Gap, Proved, gap_before, prove_case
 from verispmd.programs.refutation import FEW_ENTRIES, Refutation, Search, entries, sizes_of
 from verispmd.programs.rehearsal import runs_smaller
 from verispmd.programs.repairs import repair
-from verispmd.programs.statement import Statement
+from verispmd.programs.statement import FORWARD_ONLY, Statement
 from verispmd.programs.values import Given, fault_in
 from verispmd.run.pool import progress
 from verispmd.semantics.formulas.arithmetic import FINITE_INPUTS
@@ -315,6 +316,8 @@ class Decision:
             else "holds for all values at the given sizes"
         )
         text += f"; {self._statement.convention}" * bool(self._statement.convention)
+        if self._statement.convention != FORWARD_ONLY and has_entered_loss_parallel():
+            text += "; the backward pass must run under loss_parallel too"
         text += "; no real run could be made, at these sizes or smaller ones" * (not self._has_run)
         text += f"; {FINITE_INPUTS}" * any(proved.tests_for_nan for proved in proofs)
         text += "".join(

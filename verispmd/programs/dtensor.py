@@ -84,6 +84,12 @@ def loss_parallel_for_good() -> Iterator[None]:
             loss._disable_custom_loss_ops()
 
 
+def has_entered_loss_parallel() -> bool:
+    if (module := sys.modules.get("torch.distributed.tensor")) is None:
+        return False
+    return torch.ops.aten.nll_loss_backward.default in module.DTensor._op_dispatcher._custom_op_handlers
+
+
 def forget_decisions() -> None:
     """What DTensor decided for one rank, or on one way through the branches, need not hold for the next."""
     if "torch.distributed.tensor" in sys.modules:

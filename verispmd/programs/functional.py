@@ -109,7 +109,8 @@ def all_gather_single(self: Any, gather_dim: int, group: Any, tag: str = "") -> 
     result, count = ops.all_gather_into_tensor(self, _ANY_SIZE, name), as_group(name).size()
     if self.dim() and (dim := gather_dim % self.dim()):
         shape = [count * size if k == dim else size for k, size in enumerate(self.shape)]
-        result = _wait(result).view(count, *self.shape).movedim(0, dim).reshape(shape).clone()
+        # The real one has waited by now too, and is a plain tensor.
+        return _wait(result).view(count, *self.shape).movedim(0, dim).reshape(shape).clone()
     return waited(result)
 
 

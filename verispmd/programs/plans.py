@@ -195,7 +195,12 @@ class PlanStatement(Statement):
                 raise Unsupported("FSDP and DDP have no semantics")
         if is_distributed():
             _name_modules(module, this_device().modules)
-        return self._run(module, claim, inputs, self._outputs.of_ranks)
+        before = _attributes(module)
+        values = self._run(module, claim, inputs, self._outputs.of_ranks)
+        for name, x in _attributes(module).items():
+            if name not in before or x is not before[name]:
+                self.state.changed = self.state.changed or name
+        return values
 
     def _run(
         self, module: Any, claim: Claim, inputs: Inputs, flatten: Callable[[Any], list[Any]]
@@ -275,6 +280,11 @@ class PlanStatement(Statement):
                     }
                 )
         return {"modules": rows}
+
+
+def _attributes(model: Any) -> dict[str, Any]:
+    parts = ((name, vars(module)) for name, module in model.named_modules(prefix="model"))
+    return {f"{name}.{key}": x for name, held in parts for key, x in held.items()}
 
 
 def _runs_along(mesh: Any, axes: list[int]) -> bool:

@@ -244,3 +244,38 @@ def good_without_an_output(x):
 @register_sharding(torch.ops.more.bump_.default)
 def bad_without_an_output(x):
     return [([], [R]), ([], [P])]
+
+
+@custom_op("more::signed", mutates_args=())
+def signed(x: Tensor, *, negate: bool = False) -> Tensor:
+    torch._check(x.dim() == 1)
+    return -x if negate else x.clone()
+
+
+signed.register_fake(lambda x, negate=False: torch.empty_like(x))
+
+
+@register_sharding(torch.ops.more.signed.default)
+def good_reads_a_keyword(x, negate=False):
+    return [([R], [R])] + [([Partial("max")], [Partial("max")])] * (not negate)
+
+
+@register_sharding(torch.ops.more.signed.default)
+def bad_negative_dim(x, negate=False):
+    return [([R], [R]), ([S(-1)], [S(-1)])]
+
+
+@register_sharding(torch.ops.more.signed.default)
+def bad_name_of_a_reduction(x, negate=False):
+    return [([R], [R]), ([Partial("mean")], [Partial("mean")])]
+
+
+@custom_op("more::accumulate", mutates_args=("total",))
+def accumulate(x: Tensor, total: Tensor) -> None:
+    torch._check(x.dim() == 1 and x.shape == total.shape)
+    total.add_(x)
+
+
+@register_sharding(torch.ops.more.accumulate.default)
+def good_writes_to_its_second_argument(x, total):
+    return [([], [R, R]), ([], [S(0), S(0)])]

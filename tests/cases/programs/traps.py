@@ -776,3 +776,43 @@ def bad_bias_has_another_dtype(x, w, b):
 def unknown_large_model_keeps_its_bias_in_float32(model, mesh):
     model.weight = nn.Parameter(model.weight.bfloat16())
     model.register_forward_pre_hook(lambda _, args: args[0].bfloat16())
+
+
+def scattered(parts):
+    dist.scatter(own := torch.empty(parts[0].shape), parts if dist.get_rank() == 0 else None)
+    return own
+
+
+@program(same, "[n,2*k] R -> S(1) on 2")
+def unknown_scatters_columns(x):
+    return scattered(list(x.chunk(2, 1)))
+
+
+@program(same, "[n,2*k] R -> S(1) on 2")
+def good_scatters_copies_of_columns(x):
+    return scattered([part.contiguous() for part in x.chunk(2, 1)])
+
+
+@program(lambda x: x * 2, "[2*n] P(sum) -> S(0) on 2")
+def unknown_waits_twice(x):
+    work = dist.reduce_scatter_tensor(y := x.new_empty(x.shape[0] // 2), x, async_op=True)
+    work.wait()
+    y.mul_(2)
+    work.wait()
+    return y
+
+
+@program(same, "[4,4] S(1) -> R on 2")
+def bad_waits_for_a_plain_tensor(x):
+    return funcol.all_gather_tensor(x, 1, dist.group.WORLD).wait()
+
+
+@plan(lambda: nn.Linear(4, 4, bias=False), "[b,4] S(0) -> S(0) on 2")
+def good_sampled_module_keeps_a_flag(model, mesh):
+    def reduce_once(weight):
+        if not model.synced:
+            dist.all_reduce(weight.grad)
+        model.synced = True
+
+    model.synced = False
+    model.weight.register_post_accumulate_grad_hook(reduce_once)

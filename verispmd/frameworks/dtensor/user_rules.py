@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import dis
 import functools
-import inspect
 import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -13,6 +11,7 @@ from typing import Any
 
 import torch
 from torch._subclasses.fake_tensor import FakeTensorMode
+from torch.distributed.tensor import Partial
 from torch.utils._pytree import tree_map_only
 
 from verispmd.calls import instances
@@ -28,6 +27,7 @@ from verispmd.core.result import Counterexample, Reproduction
 from verispmd.core.terms import Term
 from verispmd.frameworks.dtensor import catalogue, kernels
 from verispmd.frameworks.dtensor.adapter import DTensorAdapter
+from verispmd.frameworks.dtensor.pitfalls import pitfalls
 from verispmd.frameworks.dtensor.placements import OwnPartial, from_torch
 from verispmd.frameworks.dtensor.propagation import PROPAGATOR, is_in_place, rewrites_sizes
 from verispmd.frameworks.dtensor.reproduction import reproduction
@@ -42,10 +42,9 @@ from verispmd.rules.tables import every_answer
 from verispmd.run.pool import WorkerFailure, in_child, progress
 from verispmd.semantics.call import output_tensors
 from verispmd.semantics.lookup import find_op
-from verispmd.semantics.parameters import TENSOR_KINDS, is_default
+from verispmd.semantics.parameters import is_default
 from verispmd.semantics.tracing.custom_ops import fake_kernel, is_custom
 from verispmd.semantics.tracing.schemas import for_torch, has_cpu_kernel
-from verispmd.symbolic.own_code import nested
 from verispmd.verify.adapter import Answer, Declined, Model, Subject
 from verispmd.verify.asking import SECONDS_PER_CALL, Asker, silenced
 
@@ -125,6 +124,10 @@ def _spec(value: Any) -> Any:
 def _placement(placement: Any) -> Placement:
     if not isinstance(placement, torch.distributed.tensor.Placement):
         raise IllFormed(f"a strategy holds {repr(placement)[:40]}, which is no placement")
+    if getattr(placement, "dim", 0) < 0:
+        raise IllFormed(f"a strategy holds {placement!r}, and DTensor raises for a negative dim")
+    if type(placement) is Partial and placement.reduce_op in ("prod", "mean", "any", "all"):
+        raise IllFormed(f"a strategy holds {placement!r}, and DTensor knows no reduction of that name")
     try:
         found = from_torch(placement)
     except Declined as error:
@@ -265,32 +268,7 @@ class ShardingRules(PythonRules):
         return self._shipped.costly_examples(subject) if subject.op.startswith("aten.") else ()
 
     def remarks(self, subject: Subject) -> list[str]:
-        """DTensor keys its cache on the tensors, and on the arguments from the first integer on."""
-        function, info = (
-            self.rule(subject).function,
-            PROPAGATOR.op_to_schema_info.get(kernels.overload_named(subject.op)),
-        )
-        if info is None or not inspect.isfunction(function):
-            return []
-        code = function.__code__
-        steps = (step for part in nested(code) for step in dis.get_instructions(part))
-        read = set(
-            leaves([step.argval for step in steps if step.opname.startswith(("LOAD_FAST", "LOAD_DEREF"))])
-        )
-        pairs = zip(
-            kernels.schema_parameters(subject.op)[: info.static_argnum],
-            code.co_varnames[: code.co_argcount],
-            strict=False,
-        )
-        unkeyed = [
-            name
-            for p, name in pairs
-            if name in read and p.kind not in (*TENSOR_KINDS, "tensors", "indices", "operand")
-        ]
-        stale = "so a call may get the strategies of an earlier one that differed there"
-        return [
-            f"it reads {', '.join(unkeyed)}, which DTensor leaves out of the key of its cache, {stale}"
-        ] * bool(unkeyed)
+        return list(pitfalls(subject.op, self.rule(subject).function))
 
     def reproduction(
         self, subject: Subject, question: Claim, found: Counterexample | None
