@@ -30,7 +30,7 @@ def named(results):
 @pytest.mark.xdist_group("sharding rules")
 class TestTheFolder:
     def test_each_rule_gets_its_verdict(self, results):
-        assert len(results) == 42
+        assert len(results) == 46
         wrong = [
             (r["id"], r["message"]) for r in results if r["verdict"] != VERDICTS[r["id"].partition("_")[0]]
         ]

@@ -29,6 +29,8 @@ from verispmd.symbolic.own_code import (
 )
 
 _MAX_NUMBERS, _LARGEST = 3, 32  # samples multiply, and large ones are slow to prove
+_ABOUT_TYPES = ("isinstance", "type", "is_integer")
+_TYPED_BY_A_NUMBER = ("full", "tensor", "as_tensor", "arange", "where")  # whose result may have its type
 _ABOUT_WIDTHS = ("itemsize", "finfo", "iinfo", "is_signed", "promote_types", "can_cast")
 
 
@@ -258,12 +260,19 @@ def hints_from(rule: object, op: Op) -> Hints:
     reads_dtypes = mentions(rule, "dtype")
     words = words_in(rule) if reads_dtypes or takes_dtype else set()
     op_reads_widths, infinities = False, tests_for_infinity(rule)
+    types = any(mentions(rule, name) for name in _ABOUT_TYPES)
+    truths = types and names_global(rule, "bool")
     for code in () if is_built_in(op.name) else (op.definition, _body(op)):
         if inspect.isfunction(code):
             held, infinities = words_in(code), infinities or tests_for_infinity(code)
             words |= held if any(compares(code, word) for word in held & {"dtype", *KINDS}) else set()
-            op_reads_widths |= any(mentions(code, x) for x in ("element_size", "itemsize", "is_signed"))
-    types = any(mentions(rule, name) for name in ("isinstance", "type", "is_integer"))
+            op_reads_widths |= any(
+                mentions(code, x) for x in ("element_size", "itemsize", "is_signed", "bits")
+            )
+            op_reads_widths |= mentions(code, "finfo") and any(
+                compares(code, x) for x in ("eps", "max", "tiny")
+            )
+            types |= any(mentions(code, name) for name in (*_ABOUT_TYPES, *_TYPED_BY_A_NUMBER))
     uses = list(uses_of(rule, "dtype"))
     widths = any(mentions(rule, name) for name in _ABOUT_WIDTHS) or any(map(_takes_apart, uses))
     words |= {"16"} if widths else set()
@@ -271,7 +280,6 @@ def hints_from(rule: object, op: Op) -> Hints:
     words |= {"64"} if any(map(_compares_two, uses)) else set()  # which gives two dtypes of each kind
     words |= {f"{word}32" for word in words & {"int", "float"}}  # as torch names these two
     named = tuple(sorted(filter(None, map(_as_dtype_word, words))))
-    truths = types and names_global(rule, "bool")
     return Hints(reads_dtypes, infinities, sizes_in(rule), named, types, truths, widths)
 
 

@@ -168,7 +168,10 @@ class Judge:
         seen = self._on_kernel(replay, counterexample, counterexample.claim)
         if seen is None or seen.observed == "mismatch":
             return None  # a kernel that dies on a shard gives no right answer either
-        return "the real kernel gives the right result" if seen.observed == "match" else seen.message
+        if seen.observed != "match":
+            return seen.message
+        is_coarse = any("float8" in str(x) for x in counterexample.claim.values)
+        return "the real kernel gives the right result" + ", as far as float8 can tell" * is_coarse
 
     def _on_kernel(self, run: Callable[..., Observation], what: T, claim: Claim) -> Observation | None:
         """None if the kernel killed its process."""

@@ -279,3 +279,52 @@ def accumulate(x: Tensor, total: Tensor) -> None:
 @register_sharding(torch.ops.more.accumulate.default)
 def good_writes_to_its_second_argument(x, total):
     return [([], [R, R]), ([], [S(0), S(0)])]
+
+
+@custom_op("more::prepended", mutates_args=())
+def prepended(x: Tensor, value: torch.types.Number) -> Tensor:
+    torch._check(x.dim() == 1 and x.dtype == torch.float32)
+    out = torch.full((x.shape[0] + 1,), value)  # which holds integers if the value is one
+    out[1:] = x
+    return out.float()
+
+
+prepended.register_fake(lambda x, value: x.new_empty(x.shape[0] + 1))
+
+
+@register_sharding(torch.ops.more.prepended.default)
+def bad_only_for_an_integer(x, value):
+    return [([R], [R, None])] + [([P], [P, None])] * (value == 0)
+
+
+@custom_op("more::samples", mutates_args=())
+def samples(x: Tensor) -> Tensor:
+    torch._check(x.dim() == 1)
+    return x.float() - x.float().amax() if torch.iinfo(x.dtype).bits == 16 else x.float().clone()
+
+
+samples.register_fake(lambda x: torch.empty_like(x, dtype=torch.float32))
+
+
+@register_sharding(torch.ops.more.samples.default)
+def bad_only_in_16_bits(x):
+    return [([R], [R]), ([S(0)], [S(0)])]
+
+
+@custom_op("more::affine", mutates_args=())
+def affine(x: Tensor, terms: list[float]) -> Tensor:
+    torch._check(x.dim() == 1)
+    return x * terms[0] + sum(terms[1:])
+
+
+affine.register_fake(lambda x, terms: torch.empty_like(x))
+
+
+@register_sharding(torch.ops.more.affine.default)
+def good_with_a_list_of_floats(x, terms):
+    return [([R], [R, None]), ([S(0)], [S(0), None])]
+
+
+@register_sharding(torch.ops.more.affine.default)
+def bad_with_a_list_of_floats(x, terms):
+    return [([R], [R, None]), ([P], [P, None])]

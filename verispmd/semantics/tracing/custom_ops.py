@@ -15,6 +15,8 @@ from verispmd.semantics.tracing.definition import TracedDefinition
 from verispmd.semantics.tracing.schemas import for_torch, has_cpu_kernel, overload_of, parameters_from_schema
 from verispmd.semantics.tracing.torch_op import as_user_code, without_autograd
 
+_LISTS_OF_FLOATS = ((2.0,), (2.0, 0.5), (0.5, -1.0, 0.0), ())
+
 
 def custom_op(name: str) -> Op | None:
     """Defined by the reference that the user gave it, or else by its own body."""
@@ -42,9 +44,10 @@ def _defined(overload: Any, given: Op | None) -> Op:
         remark = f"{name} is defined by its reference {reference.__name__}, which {compared}"
     traced = without_autograd(as_user_code(by_schema(overload, body_of(overload))))
     definition = TracedDefinition(parameters, by_schema(overload, real), traced, remark)
-    return replace(
-        given or Op(name, definition), name=name, definition=definition, kernel=real, signature=parameters
-    )
+    op = given or Op(name, definition)
+    lists = {x.name: _LISTS_OF_FLOATS for x in overload._schema.arguments if "List[float]" in str(x.type)}
+    samples = {**lists, **op.samples}
+    return replace(op, name=name, definition=definition, kernel=real, signature=parameters, samples=samples)
 
 
 def body_of(overload: Any) -> Callable[..., Any]:
