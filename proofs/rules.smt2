@@ -3200,14 +3200,15 @@
 (declare-fun fold.sum (Int Real) Real)
 (declare-fun fn.erf (Real) Real)
 (declare-fun x1 () Real)
+(define-fun t5 () Real (fn.erf (* x1 (/ 10000000000000000.0 14142135623730951.0))))
 (declare-fun fn.exp (Real) Real)
-(define-fun t6 () Real (+ (* (+ 1.0 (fn.erf (* x1 (/ 1767766952966369.0 2500000000000000.0)))) (/ 1.0 2.0)) (* (* x1 (fn.exp (* (* (* (- 1.0) x1) x1) (/ 1.0 2.0)))) (/ 5000000000000000.0 12533141373155001.0))))
+(define-fun t7 () Real (+ (* (+ 1.0 t5) (/ 1.0 2.0)) (* (* x1 (fn.exp (* (* (* (- 1.0) x1) x1) (/ 1.0 2.0)))) (/ 5000000000000000.0 12533141373155001.0))))
 (declare-fun fold.sum.6 (Int) Real)
 (assert (not (<= $p device0))) ; given
 (assert (<= 1 $p))
 (assert (<= 0 device0))
-(assert (not (= (fold.sum $p t6) (* (fold.sum.6 $p) t6)))) ; suppose that the claim fails
-(assert (= (+ (* (/ 1.0 2.0) (* (fold.sum.6 $p) (fn.erf (* (/ 1767766952966369.0 2500000000000000.0) x1)))) (+ (* (/ 1.0 2.0) (fold.sum.6 $p)) (* (/ 5000000000000000.0 12533141373155001.0) (* x1 (* (fold.sum.6 $p) (fn.exp (* (* x1 x1) (- (/ 1.0 2.0))))))))) (fold.sum $p t6))) ; by ring, sum-distributes, sum-scales
+(assert (not (= (fold.sum $p t7) (* (fold.sum.6 $p) t7)))) ; suppose that the claim fails
+(assert (= (+ (* (/ 1.0 2.0) (fold.sum.6 $p)) (+ (* (/ 5000000000000000.0 12533141373155001.0) (* x1 (* (fold.sum.6 $p) (fn.exp (* (* x1 x1) (- (/ 1.0 2.0))))))) (* (/ 1.0 2.0) (* (fold.sum.6 $p) t5)))) (fold.sum $p t7))) ; by ring, sum-distributes, sum-scales
 (check-sat)
 (pop 1)
 
