@@ -23,7 +23,6 @@ CLAIMS = {
     ),
     "elementwise_unary": ("[a] {0}) -> {0}", ["S(0)"], ["P(sum)"]),
     "elementwise_binary": ("[a,b] {0}, [b] R) -> {0}", ["S(0)"], ["S(1)"]),
-    "mean": ("int64[a,b] {0}, [1], False) -> {0}", ["S(0)"], ["P(sum)"]),
     "baddbmm": ("[2,2] {0}, [2,2,1] {1}, [2,1,2] {2}) -> {1}", ["S(0)"] * 3, ["S(0)", "S(1)", "R"]),
     "dropout_grad": (
         'uint8[a] {0}, [a] {1}, 0.5, False, "upscale_in_train") -> {1}',

@@ -281,3 +281,12 @@ def test_batch_norm_checks_the_length_of_its_statistics():
 )
 def test_an_empty_shard_is_treated_as_its_kernel_treats_it(claim, verdict):
     assert [result.verdict for result in verispmd.check(claim, jobs=1)] == [verdict]
+
+
+def test_a_rule_for_paddles_mean_is_not_proved_of_integers():
+    def whole(x, axis, keepdim):
+        rank = x.ndim if keepdim else 0
+        return [Layout(dims_mapping=[-1] * x.ndim)], [Layout(dims_mapping=[-1] * rank)]
+
+    result = prove("paddle.mean", whole, 1)
+    assert (result.scope, "truncates" in result.bounds["sampled"]["dtypes"][0]) == ("sampled", True)

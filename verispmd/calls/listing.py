@@ -83,6 +83,8 @@ class Listing:
         self.sampled: dict[str, list[Any]] = {}  # by parameter: the legal values tried, or a description
         if hints.widths:
             self.sampled["dtypes"] = list(dict.fromkeys(self.classes.values()))
+        elif getattr(op.definition, "truncates", False):
+            self.sampled["dtypes"] = ["only float tensors, though the kernel takes integers and truncates"]
         elif hints.dtypes and op.name.startswith("paddle.") and (kinds := _kinds_of(op)):
             # Paddle's kernels take many dtypes by casting them, and the definitions leave those out.
             self.sampled["dtypes"] = [f"only {' and '.join(kinds)} tensors"]

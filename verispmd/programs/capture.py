@@ -274,10 +274,10 @@ class _Code(UserCode):
         x = getattr(x, "_local_tensor", x)
         if isinstance(x, tensors.StandIn) and not x.memory.is_contiguous:
             has_gaps(x.memory)  # which forks, so that sizes with gaps get a run of their own
-            self._device.strided[f"the view at {here()}"] = None
+            self._device.strided[f"the view at {place}" if (place := here()) else "a view"] = None
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        if func in (torch.Tensor.view, torch.Tensor.view_as):
+        if func in (torch.Tensor.view, torch.Tensor.view_as) and args[-1] is not args[0]:
             self._note_view(args[0])
         moves = may_move(func, args, kwargs or {}) and isinstance(args[0], tensors.StandIn)
         func, args, kwargs = on_the_cpu(_BUCKETS.get(func, func), args, kwargs or {})

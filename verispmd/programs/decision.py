@@ -125,7 +125,7 @@ class Decision:
         unchecked = [place for trace in traces for place in trace.strided]
         if unchecked and not (search.passed or self._claim.symbols) and (found := search.at(self._claim, 1)):
             return found
-        self._has_run = bool(search.passed) or runs_smaller(self._statement)
+        self._has_run = bool(search.passed) or runs_smaller(self._statement, bool(unchecked))
         ways = [(case, path) for case in self._proved_cases for path in case.paths if isinstance(path, Trace)]
         if self._has_run:
             common = {place for place in unchecked if all(place in path.strided for _, path in ways)}
@@ -318,7 +318,7 @@ class Decision:
         text += f"; {self._statement.convention}" * bool(self._statement.convention)
         if self._statement.convention != FORWARD_ONLY and has_entered_loss_parallel():
             text += "; the backward pass must run under loss_parallel too"
-        text += "; no real run could be made, at these sizes or smaller ones" * (not self._has_run)
+        text += "; it was not run on real tensors, at these sizes or smaller ones" * (not self._has_run)
         text += f"; {FINITE_INPUTS}" * any(proved.tests_for_nan for proved in proofs)
         text += "".join(
             f"; only sampled: {name} {', '.join(values)}" for name, values in self._sampled.items()

@@ -46,7 +46,7 @@ from verispmd.programs.world import Team, is_distributed, this_device
 from verispmd.semantics.tracing.tensors import dtype_name
 
 _MOST_ENTRIES_BUILT = 1 << 20
-_MOST_PARAMETERS_RUN = 3_000_000
+_MOST_PARAMETERS_RUN, _MOST_PARAMETERS_SHRUNK = 3_000_000, 1_000_000_000
 _FACTORIES = (torch.empty, torch.zeros, torch.ones, torch.randn, torch.rand)
 _WRAPPERS = ("_checkpoint_wrapped_module.", "_orig_mod.")
 
@@ -101,6 +101,7 @@ class PlanStatement(Statement):
         self._outputs, self.uncompared = Outputs(), set()
         self._adopt(_built(declaration.reference))
         _check_copyable(self._module)
+        self.is_modest = sum(x.numel() for x in self._module.parameters()) <= _MOST_PARAMETERS_SHRUNK
         kinds = list(dict.fromkeys(map(type, self._module.modules())))
         homes = [vars(sys.modules[kind.__module__]) for kind in kinds if kind.__module__ in sys.modules]
         self.state = State((self._plan, *kinds), (*kinds, *homes))

@@ -34,8 +34,10 @@ def _smaller(statement: Statement) -> Iterator[tuple[Statement, Claim]]:
         yield statement, with_sizes(claim, sizes)
 
 
-def runs_smaller(statement: Statement) -> bool:
+def runs_smaller(statement: Statement, is_needed: bool) -> bool:
     """Whether some run passes. Raises `Unsupported` if one fails for a reason that sizes cannot explain."""
+    if not (is_needed or statement.is_modest):
+        return False
     for small, claim in _smaller(statement) if statement.is_model else dict.fromkeys(_smaller(statement)):
         search = Search(small, claim)
         if (found := search.at(claim, 1)) and _NOT_ABOUT_SIZES.search(found.fault.message):

@@ -60,6 +60,7 @@ class Statement:
     convention = ""  # how gradients arrive
     floats: Any = None  # the dtype in which real runs compute, if not the claim's
     is_model = False
+    is_modest = True  # even shrunk, a larger model takes gigabytes to run
     is_op = False  # which has neither state nor collectives
     state = State()
     shrinking = ""  # how it differs from the user's, if it stands in for that

@@ -122,7 +122,8 @@ class DTensorAdapter(Adapter):
             except (InputError, Rejected):
                 return None
             except Unsupported:
-                pass
+                if "_aa" in call.op:  # on a scale that does not fit its sizes, the kernel reads stray memory
+                    return None
         elif kernels.kernel_outputs(call, kernels.meta_tensor) is None and _has_meta_kernel(call.op):
             return None
         return kernels.outputs_on_harmless_inputs(call)

@@ -19,8 +19,13 @@ BITS = ("bool", "int")
 ANY = ("bool", "int", "float")
 
 
-def typed_op(*names: str, kinds: Sequence[str] = FLOATS, **options: Any) -> Callable[[F], F]:
-    """Like `builtin`, for an op whose tensors, but for indices and masks, are all of one of `kinds`."""
+def typed_op(
+    *names: str, kinds: Sequence[str] = FLOATS, truncates: bool = False, **options: Any
+) -> Callable[[F], F]:
+    """Like `builtin`, for an op whose tensors, but for indices and masks, are all of one of `kinds`.
+
+    With `truncates`, its kernel also takes integers, on which a rule for floats may be wrong.
+    """
 
     def define(definition: F) -> F:
         @functools.cache
@@ -36,6 +41,7 @@ def typed_op(*names: str, kinds: Sequence[str] = FLOATS, **options: Any) -> Call
             return definition(**arguments)
 
         vars(checked)["kinds"] = () if set(kinds) == set(ANY) else kinds
+        vars(checked)["truncates"] = truncates
         builtin(*names, **options)(checked)
         return definition
 

@@ -58,7 +58,7 @@ def matmul(input: Any, other: Any) -> Any:
 
 def linear(input: Any, weight: Any, bias: Any = None) -> Any:
     product = matmul(input, weight.t())
-    if bias is not None and input.dim() == 2:  # at other ranks the kernel may promote
+    if bias is not None:  # the kernel promotes only where the input is not contiguous
         torch._check(bias.dtype == product.dtype, lambda: "the bias differs in dtype")
     return product if bias is None else product + bias.expand_as(product)
 

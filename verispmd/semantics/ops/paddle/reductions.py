@@ -49,16 +49,9 @@ def sum_grad(
     return bare.sum_grad(x, out_grad, _chosen(axis, reduce_all), keepdim)
 
 
-def _torch_mean(x: Any, axes: Sequence[int], keepdim: bool) -> Any:
-    return over_axes(torch.mean)(x if x.is_floating_point() else x.double(), axes, keepdim).to(x.dtype)
-
-
-@paddle_op("mean", kinds=NUMBERS, kernel=_torch_mean)
+@paddle_op("mean", truncates=True, kernel=over_axes(torch.mean))
 def mean(x: Tensor, axis: Axes = (), keepdim: bool = False) -> Tensor:
-    if x.kind == "float":
-        return v.mean(x, _chosen(axis), keepdim)
-    total, count = (v.sum(y, _chosen(axis), keepdim) for y in (x, v.full(x.shape, 1, "int64")))
-    return arithmetic.trunc_divide(total, count).to(x.dtype)
+    return v.mean(x, _chosen(axis), keepdim)
 
 
 @paddle_op("mean_grad", kernel=gradient_of(_or_all(torch.mean), 1))
