@@ -773,7 +773,7 @@ def bad_bias_has_another_dtype(x, w, b):
 
 
 @plan(lambda: nn.Linear(4096, 4096), "[b,s,4096] R -> R on 2", backward=False)
-def unknown_large_model_keeps_its_bias_in_float32(model, mesh):
+def bad_large_model_keeps_its_bias_in_float32(model, mesh):
     model.weight = nn.Parameter(model.weight.bfloat16())
     model.register_forward_pre_hook(lambda _, args: args[0].bfloat16())
 
