@@ -33,7 +33,7 @@ from verispmd.formats.claim_text import call_text
 from verispmd.semantics.call import Call
 from verispmd.semantics.op import Op
 from verispmd.semantics.parameters import NO_DEFAULT, Parameter, default_of, is_default
-from verispmd.semantics.registry import is_built_in
+from verispmd.semantics.registry import is_built_in, is_users_own
 from verispmd.symbolic.paths import Unfollowable
 
 _MAX_MIXED_DTYPES = 3  # with more tensors than this, at most one differs in kind from the others
@@ -312,8 +312,7 @@ class Listing:
 
     def _may_be_no_axis(self, parameter: Parameter) -> bool:
         """A user's `dim` may be a size, or an axis of a tensor that the op makes on the way."""
-        is_users = not (is_built_in(self.op.name) or self.op.name.startswith("aten."))
-        return parameter.kind == "axis" and is_users and not self.plain
+        return parameter.kind == "axis" and is_users_own(self.op.name) and not self.plain
 
     def _may_be_longer(self, parameter: Parameter, value: Any, context: Context) -> bool:
         """Whether a user's op took the longest list of amounts that is listed."""

@@ -274,7 +274,7 @@ class _Code(UserCode):
         x = getattr(x, "_local_tensor", x)
         if isinstance(x, tensors.StandIn) and not x.memory.is_contiguous:
             has_gaps(x.memory)  # which forks, so that sizes with gaps get a run of their own
-            self._device.strided[f"the view at {place}" if (place := here()) else "a view"] = None
+            self._device.note_strided("view", here())
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         if func in (torch.Tensor.view, torch.Tensor.view_as) and args[-1] is not args[0]:

@@ -61,7 +61,7 @@ def _has_gaps(*tensors: Any) -> bool:
     """Of traced ones, for a slice may leave no gap at the sizes that are run. Doubts are noted."""
     doubtful = [x.memory for x in tensors if isinstance(x, StandIn) and not x.memory.is_contiguous]
     if doubtful:
-        this_device().strided[f"the collective at {place}" if (place := here()) else "a collective"] = None
+        this_device().note_strided("collective", here())
     return any(map(has_gaps, doubtful))
 
 

@@ -121,26 +121,30 @@ class Decision:
 
     def _run_each_way(self) -> Refutation | None:
         """A trace knows nothing of strides, so a kernel may raise on a branch that no run has yet taken."""
-        search, traces = self._search, self._proved_traces
-        unchecked = [place for trace in traces for place in trace.strided]
-        if unchecked and not (search.passed or self._claim.symbols) and (found := search.at(self._claim, 1)):
+        search = self._search
+        strided = [place for trace in self._proved_traces for place in trace.strided]
+        if strided and not (search.passed or self._claim.symbols) and (found := search.at(self._claim, 1)):
             return found
-        self._has_run = bool(search.passed) or runs_smaller(self._statement, bool(unchecked))
+        self._has_run = bool(search.passed) or runs_smaller(self._statement, bool(strided))
+        if not self._has_run:
+            self._note_unrun(strided)
+            return None
         ways = [(case, path) for case in self._proved_cases for path in case.paths if isinstance(path, Trace)]
-        if self._has_run:
-            common = {place for place in unchecked if all(place in path.strided for _, path in ways)}
-            unchecked = []
-            for case, path in ways if len(ways) > 1 else ():
-                own = [place for place in path.strided if place not in common]
-                claims = [case.claim.at(x) for x in itertools.islice(sizes_of(case, path.conditions), 1)]
-                for claim in claims:
-                    is_cheap = entries(claim) <= FEW_ENTRIES and not self._statement.is_model
-                    if (own or is_cheap) and (found := search.at(claim, 1)):
-                        return found
-                    unchecked += own if claim not in search.passed else ()
-        if unchecked:
-            self._sampled["strides"] = [f"no run shows that they fit {x}" for x in dict.fromkeys(unchecked)]
+        common = {place for place in strided if all(place in path.strided for _, path in ways)}
+        unrun: list[str] = []
+        for case, path in ways if len(ways) > 1 else ():
+            own = [place for place in path.strided if place not in common]
+            for claim in map(case.claim.at, itertools.islice(sizes_of(case, path.conditions), 1)):
+                is_cheap = entries(claim) <= FEW_ENTRIES and not self._statement.is_model
+                if (own or is_cheap) and (found := search.at(claim, 1)):
+                    return found
+                unrun += own if claim not in search.passed else ()
+        self._note_unrun(unrun)
         return None
+
+    def _note_unrun(self, places: Sequence[str]) -> None:
+        if places:
+            self._sampled["strides"] = [f"no run shows that they fit {x}" for x in dict.fromkeys(places)]
 
     @property
     def _proved_traces(self) -> list[Trace]:

@@ -24,7 +24,7 @@ def _leaves(result: Any, path: _Path = ()) -> Iterator[tuple[_Path, Any]]:
             yield (*path, position), leaf
 
 
-class Outputs:
+class OutputOrder:
     """The reference is flattened first, and its order is that of the line's layouts."""
 
     def __init__(self) -> None:

@@ -26,7 +26,7 @@ from verispmd.core.errors import InputError, Unsupported, counted
 from verispmd.core.layout import Layout, replicated
 from verispmd.core.placement import parse_placement
 from verispmd.programs.declaration import Declaration
-from verispmd.programs.outputs import Outputs
+from verispmd.programs.outputs import OutputOrder
 from verispmd.programs.parameters import copied, hooks_of, like
 from verispmd.programs.shrinking import narrowed_size, shrink_module
 from verispmd.programs.state import State
@@ -98,7 +98,7 @@ class PlanStatement(Statement):
         if not isinstance(globs, Mapping):
             raise InputError('`grads` of a plan maps globs to layouts, as in {"*.norm.weight": "P(sum)"}')
         self._globs = {glob: layouts_in(text, f"grads[{glob!r}]", line, 1)[0] for glob, text in globs.items()}
-        self._outputs, self.uncompared = Outputs(), set()
+        self._outputs, self.uncompared = OutputOrder(), set()
         self._adopt(_built(declaration.reference))
         _check_copyable(self._module)
         self.is_modest = sum(x.numel() for x in self._module.parameters()) <= _MOST_PARAMETERS_SHRUNK

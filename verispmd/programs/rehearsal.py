@@ -29,16 +29,19 @@ def _smaller(statement: Statement) -> Iterator[tuple[Statement, Claim]]:
     claim = claim.at(dict.fromkeys(claim.symbols, least))
     # Code may name a part of a width, such as the size of a head.
     widths = {x.shape[-1] for x in claim.inputs if x.shape}
-    for kept, divisor in itertools.product((set(), widths), _DIVISORS):
-        sizes = {n: n // divisor for n in sizes_written(claim) - kept if n % (divisor * least) == 0}
-        yield statement, with_sizes(claim, sizes)
+    written = sizes_written(claim)
+    claims = (
+        with_sizes(claim, {n: n // divisor for n in written - kept if n % (divisor * least) == 0})
+        for kept, divisor in itertools.product((set(), widths), _DIVISORS)
+    )
+    yield from ((statement, smaller) for smaller in dict.fromkeys(claims))
 
 
 def runs_smaller(statement: Statement, is_needed: bool) -> bool:
     """Whether some run passes. Raises `Unsupported` if one fails for a reason that sizes cannot explain."""
     if not (is_needed or statement.is_modest):
         return False
-    for small, claim in _smaller(statement) if statement.is_model else dict.fromkeys(_smaller(statement)):
+    for small, claim in _smaller(statement):
         search = Search(small, claim)
         if (found := search.at(claim, 1)) and _NOT_ABOUT_SIZES.search(found.fault.message):
             raise Unsupported(f"at smaller sizes, {found.fault.message}")

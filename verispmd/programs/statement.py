@@ -23,7 +23,7 @@ from verispmd.core.terms import Term
 from verispmd.formats.one_line.claims import read_layouts, read_program_line
 from verispmd.programs.declaration import Declaration
 from verispmd.programs.dtensor import dtensor_prepared
-from verispmd.programs.outputs import Outputs
+from verispmd.programs.outputs import OutputOrder
 from verispmd.programs.state import State
 from verispmd.semantics.tracing.symints import to_torch_number
 from verispmd.semantics.tracing.tensors import StandIn
@@ -196,7 +196,7 @@ class ProgramStatement(Statement):
             declaration.names,
         )
         self.claim = claim = read_line(declaration, name)
-        self.state, self._outputs = State((self._function, self._reference)), Outputs()
+        self.state, self._outputs = State((self._function, self._reference)), OutputOrder()
         self._grads: Sequence[Layout | None] = [None] * len(claim.inputs)
         self._output_grads = [layout and without_partials(layout) for layout in claim.outputs]
         if declaration.output_grads is not None:

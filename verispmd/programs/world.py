@@ -91,6 +91,9 @@ class Device:
         self.groups_made = 0
         self.strided: dict[str, None] = {}  # the calls that need strides which a trace cannot vouch for
 
+    def note_strided(self, kind: str, place: object) -> None:
+        self.strided[f"the {kind} at {place}" if place else f"a {kind}"] = None
+
     def post(self, call: Collective, tensor: Any) -> Callable[[], Any]:
         """Starts a collective, and gives the function that waits for its result."""
         raise NotImplementedError

@@ -98,6 +98,11 @@ def is_built_in(name: str) -> bool:
     return name not in _user_ops and not is_in_a_library
 
 
+def is_users_own(name: str) -> bool:
+    """Whether a user wrote the op. An ATen op is never one, even if it rests on a user's definition."""
+    return not (is_built_in(name) or name.startswith("aten."))
+
+
 def namespace_of(name: str) -> str:
     head, dot, _ = name.partition(".")
     return head if dot and head in _FOLDERS else ""

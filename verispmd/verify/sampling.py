@@ -20,7 +20,7 @@ from verispmd.core import terms as t
 from verispmd.core.claim import Claim, known_sizes
 from verispmd.core.errors import Unsupported
 from verispmd.semantics.op import Arguments
-from verispmd.semantics.registry import is_built_in
+from verispmd.semantics.registry import is_users_own
 from verispmd.symbolic.paths import Unfollowable
 from verispmd.verify.adapter import Answer
 from verispmd.verify.asking import Refusal
@@ -222,7 +222,7 @@ class Sampler:
     def _computes_otherwise(self, call: LegalCall, twin: Arguments) -> bool:
         """Whether a user's op does other things in the call's dtypes than in those that stand for them."""
         op = self._examination.listing.op
-        if is_built_in(op.name) or op.name.startswith("aten.") or twin == call.arguments:
+        if not is_users_own(op.name) or twin == call.arguments:
             return False
         if (other := self._examination.search.legal(twin)) is None:
             return False

@@ -198,6 +198,7 @@ def _compare_entries(
         if x is not None
     }
     surprises, returned = [], len(traced.outputs) - len(evaluator.inputs)
+    cast = {k for k in computed if _is_cast_from_floats(traced.outputs[k], traced.outputs[returned:])}
     for trial, run in trials.items():
         if run.error is not None:
             if all(known[..., trial].all() for _, known in computed.values()):
@@ -205,7 +206,7 @@ def _compare_entries(
         elif not (evaluator.unspecified[trial] or floats.strained[trial]):
             for k, (values, known) in computed.items():
                 real = run.outputs[k].detach().double().numpy()
-                if floats.masked[trial] or _is_cast_from_floats(traced.outputs[k], traced.outputs[returned:]):
+                if floats.masked[trial] or k in cast:
                     real = np.where(known[..., trial], real, np.nan)
                 if not _same(values[..., trial], known[..., trial], real, tolerance):
                     which = f"output {k}" if k < returned else f"input {k - returned}, which it writes to"
